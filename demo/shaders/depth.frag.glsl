@@ -1,0 +1,4 @@
+// The shadow map has no colour to write.
+void main()
+{
+}
