@@ -1,0 +1,157 @@
+#include "format/chunk.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+
+struct chunk_decoder {
+    ZSTD_DCtx *zstd;
+    struct buffer plain, rows;
+    struct cursor blocks;
+};
+
+struct block {
+    uint64_t type, rows;
+    struct text columns;
+};
+
+struct chunk_decoder *chunk_decoder_create(void)
+{
+    struct chunk_decoder *decoder = calloc(1, sizeof *decoder);
+    if (!decoder || !(decoder->zstd = ZSTD_createDCtx())) {
+        free(decoder);
+        return NULL;
+    }
+    return decoder;
+}
+
+void chunk_decoder_destroy(struct chunk_decoder *decoder)
+{
+    if (!decoder)
+        return;
+    ZSTD_freeDCtx(decoder->zstd);
+    buffer_finish(&decoder->plain);
+    buffer_finish(&decoder->rows);
+    free(decoder);
+}
+
+static bool next_block(struct cursor *cursor, struct block *block)
+{
+    if (!cursor_has_more(cursor))
+        return false;
+    block->type = cursor_varint(cursor);
+    block->rows = cursor_varint(cursor);
+    block->columns = cursor_text(cursor);
+    return !cursor->failed;
+}
+
+static enum chunk_status decompress(struct chunk_decoder *decoder, struct text bytes, size_t *size)
+{
+    uint32_t magic = ZSTD_MAGICNUMBER;
+    if (!bytes.size || memcmp(bytes.data, &magic, bytes.size < 4 ? bytes.size : 4) != 0)
+        return CHUNK_FOREIGN;
+    size_t packed = ZSTD_findFrameCompressedSize(bytes.data, bytes.size);
+    if (ZSTD_isError(packed))
+        return ZSTD_getErrorCode(packed) == ZSTD_error_srcSize_wrong ? CHUNK_CUT : CHUNK_DAMAGED;
+    unsigned long long plain = ZSTD_getFrameContentSize(bytes.data, packed);
+    if (plain == ZSTD_CONTENTSIZE_UNKNOWN || plain < strlen(CHUNK_MAGIC))
+        return CHUNK_FOREIGN;
+    decoder->plain.size = 0;
+    if (plain > CHUNK_MAX_BYTES || !buffer_reserve(&decoder->plain, plain))
+        return CHUNK_TOO_LARGE;
+    if (ZSTD_decompressDCtx(decoder->zstd, decoder->plain.data, plain, bytes.data, packed) != plain)
+        return CHUNK_DAMAGED;
+    decoder->plain.size = plain;
+    *size = packed;
+    return CHUNK_OK;
+}
+
+enum chunk_status chunk_decoder_open(struct chunk_decoder *decoder, struct text bytes,
+                                     struct chunk_info *info)
+{
+    *info = (struct chunk_info){0};
+    decoder->blocks = (struct cursor){0};
+    enum chunk_status status = decompress(decoder, bytes, &info->size);
+    if (status != CHUNK_OK)
+        return status;
+    struct cursor cursor = cursor_over(buffer_text(&decoder->plain));
+    if (memcmp(cursor.at, CHUNK_MAGIC, strlen(CHUNK_MAGIC)) != 0)
+        return CHUNK_FOREIGN;
+    cursor.at += strlen(CHUNK_MAGIC);
+    info->version = cursor_varint(&cursor);
+    if (info->version > FORMAT_VERSION)
+        return CHUNK_TOO_NEW;
+    info->sequence = cursor_varint(&cursor);
+
+    struct cursor blocks = cursor;
+    for (struct block block; next_block(&cursor, &block);) {
+        if (!record_layout(block.type))
+            continue;
+        if (block.rows > CHUNK_MAX_ROWS)
+            return CHUNK_TOO_LARGE;
+        if (info->types >> block.type & 1)
+            return CHUNK_DAMAGED; /* repeated blocks would get round the limit on rows */
+        info->types |= UINT64_C(1) << block.type;
+    }
+    if (cursor.failed)
+        return CHUNK_DAMAGED;
+    decoder->blocks = blocks;
+    return CHUNK_OK;
+}
+
+static void decode_integers(struct cursor *cursor, char kind, char *field, size_t stride,
+                            size_t rows)
+{
+    uint64_t above = 0, zeros = 0;
+    for (; rows--; field += stride) {
+        uint64_t change = 0;
+        if (zeros)
+            zeros--;
+        else if (!(change = cursor_varint(cursor)))
+            zeros = cursor_varint(cursor);
+        uint64_t left = kind == FIELD_INT ? 0 : ((uint64_t *)field)[-1];
+        *(uint64_t *)field = above = column_prediction(kind, above, left) + unzigzag(change);
+    }
+}
+
+static bool decode_block(const struct block *block, const struct record_layout *layout, char *field)
+{
+    struct cursor cursor = cursor_over(block->columns);
+    for (const char *kind = layout->fields; *kind; field += field_size(*kind++)) {
+        bool present = cursor_has_more(&cursor);
+        if (present && *kind != FIELD_TEXT) {
+            decode_integers(&cursor, *kind, field, layout->size, block->rows);
+            continue;
+        }
+        for (size_t row = 0; row < block->rows; row++) {
+            void *cell = field + row * layout->size;
+            if (*kind == FIELD_TEXT)
+                *(struct text *)cell = present ? cursor_text(&cursor) : text_of("");
+            else
+                *(int64_t *)cell = UNMEASURED;
+        }
+    }
+    return !cursor.failed;
+}
+
+bool chunk_decoder_visit(struct chunk_decoder *decoder, uint64_t types, record_visitor *visit,
+                         void *user)
+{
+    bool whole = true;
+    struct cursor cursor = decoder->blocks;
+    for (struct block block; next_block(&cursor, &block);) {
+        const struct record_layout *layout = record_layout(block.type);
+        if (!layout || !(types >> block.type & 1))
+            continue;
+        /* The slack lets a visitor treat the last row as a whole union. */
+        if (!buffer_reserve(&decoder->rows, block.rows * layout->size + sizeof(union record)) ||
+            !decode_block(&block, layout, (char *)decoder->rows.data)) {
+            whole = false;
+            continue;
+        }
+        for (size_t row = 0; row < block.rows; row++)
+            visit(user, block.type, (union record *)(decoder->rows.data + row * layout->size));
+    }
+    return whole;
+}

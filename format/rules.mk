@@ -1,0 +1,1 @@
+FORMAT_SOURCES := $(call sources_in,format)
