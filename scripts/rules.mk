@@ -23,3 +23,7 @@ $(BUILD)/tidy/%.ok: %.c .clang-tidy | $(GENERATED_HEADERS)
 	@clang-tidy --quiet $< -- $(TIDY_FLAGS) 2>$@.log || { cat $@.log; false; }
 	@$(CC) $(TIDY_FLAGS) -MM -MP -MT $@ -MF $(@:.ok=.d) $<
 	@touch $@
+
+.PHONY: demo
+demo: all
+	@BUILD=$(BUILD) scripts/demo
