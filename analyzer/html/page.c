@@ -1,0 +1,95 @@
+#include "analyzer/html/page.h"
+
+#include <string.h>
+#include <zlib.h>
+
+EMBED(shell_html, "analyzer/html/shell/shell.html");
+EMBED(shell_css, "analyzer/html/shell/shell.css");
+EMBED(shell_js, "analyzer/html/shell/shell.js");
+EMBED(format_js, "analyzer/html/shell/format.js");
+EMBED(table_js, "analyzer/html/shell/table.js");
+EMBED(chart_js, "analyzer/html/shell/chart.js");
+EMBED(dygraphs_js, "/usr/share/javascript/dygraphs/dygraph.min.js");
+EMBED(dygraphs_licence, "/usr/share/doc/libjs-dygraphs/copyright");
+
+enum { GZIP_LEVEL = 4, GZIP_WINDOW_BITS = 15 + 16, GZIP_MEMORY_LEVEL = 8 };
+
+/* Gzip makes a large model fit, and base64 leaves no text for the HTML parser to act on. */
+static char *pack(const cJSON *data)
+{
+    char *json = cJSON_PrintUnformatted(data);
+    z_stream stream = {0};
+    if (!json || deflateInit2(&stream, GZIP_LEVEL, Z_DEFLATED, GZIP_WINDOW_BITS, GZIP_MEMORY_LEVEL,
+                              Z_DEFAULT_STRATEGY) != Z_OK)
+        g_error("out of memory");
+    stream.next_in = (Bytef *)json;
+    stream.avail_in = strlen(json);
+    stream.avail_out = deflateBound(&stream, stream.avail_in);
+    g_autofree guchar *packed = g_malloc(stream.avail_out);
+    stream.next_out = packed;
+    deflate(&stream, Z_FINISH);
+    deflateEnd(&stream);
+    cJSON_free(json);
+    return g_base64_encode(packed, stream.total_out);
+}
+
+static char *policy_hash(const char *text)
+{
+    guint8 digest[32];
+    gsize size = sizeof digest;
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_checksum_update(checksum, (const guchar *)text, -1);
+    g_checksum_get_digest(checksum, digest, &size);
+    return g_base64_encode(digest, size);
+}
+
+static char *join_scripts(const char *const *scripts)
+{
+    /* A browser's debugger would try to fetch the source map that dygraphs names. */
+    const char *map = strstr(dygraphs_js, "//# sourceMappingURL");
+    GString *all = g_string_new_len(dygraphs_js, map ? map - dygraphs_js : -1);
+    g_string_append_printf(all, "\n(() => {\n'use strict';\n%s%s%s%s", shell_js, format_js,
+                           table_js, chart_js);
+    for (; *scripts; scripts++)
+        g_string_append(all, *scripts);
+    g_string_append(all, "})();\n");
+    return g_string_free(all, FALSE);
+}
+
+struct slot {
+    const char *mark, *text;
+};
+
+/* The slots are in the template's order. What fills one is never searched for the next. */
+static GString *fill(const char *template, const struct slot *slots, size_t count)
+{
+    GString *html = g_string_new(NULL);
+    for (size_t i = 0; i < count; i++) {
+        const char *mark = strstr(template, slots[i].mark);
+        g_string_append_len(html, template, mark - template);
+        g_string_append(html, slots[i].text);
+        template = mark + strlen(slots[i].mark);
+    }
+    return g_string_append(html, template);
+}
+
+GString *page_render(const struct page *page)
+{
+    g_autofree char *valid_title = g_utf8_make_valid(page->title, -1);
+    g_autofree char *title = g_markup_escape_text(valid_title, -1);
+    g_autofree char *style = g_strconcat(shell_css, page->style, NULL);
+    g_autofree char *script = join_scripts(page->scripts);
+    g_autofree char *style_hash = policy_hash(style);
+    g_autofree char *script_hash = policy_hash(script);
+    g_autofree char *data = pack(page->data);
+    const struct slot slots[] = {
+        {"{{style_hash}}", style_hash},
+        {"{{script_hash}}", script_hash},
+        {"{{title}}", title},
+        {"{{style}}", style},
+        {"{{data}}", data},
+        {"{{licence}}", dygraphs_licence},
+        {"{{script}}", script},
+    };
+    return fill(shell_html, slots, G_N_ELEMENTS(slots));
+}
