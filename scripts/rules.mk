@@ -1,6 +1,6 @@
 .PHONY: lint lint-format lint-tidy lint-shell format
 C_FILES := $(sort $(shell find $(wildcard analyzer bench demo format include shim tests) -name '*.[ch]'))
-SHELL_FILES := $(shell grep -rlE '^.(!/.*sh| shellcheck shell=.*)$$' \
+SHELL_FILES := $(shell grep -rlE --exclude="*.md" '^.(!/.*sh| shellcheck shell=.*)$$' \
 	$(wildcard .ci bench packaging scripts tests))
 TIDY_FLAGS := $(BASE_FLAGS) $(WARNINGS) -Iinclude $(call package_flags,glib-2.0 libcjson libpng ncursesw)
 

@@ -9,6 +9,7 @@ GPUTRACE=$BUILD/gputrace
 SHIM=$BUILD/libgputrace.so
 DEMO=$BUILD/gputrace-demo
 APPS=$BUILD/tests/apps
+FAKE=$BUILD/tests/fake
 TOOLS=$BUILD/tests/tools
 
 fail() {

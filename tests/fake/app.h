@@ -1,0 +1,44 @@
+/* A surface and a context on the fake driver. */
+#pragma once
+
+#define GL_GLEXT_PROTOTYPES
+#include "tests/apps/lib/check.h"
+
+#include <EGL/egl.h>
+#include <GL/glcorearb.h>
+
+struct fake_app {
+    EGLDisplay display;
+    EGLSurface surface;
+    EGLContext context;
+};
+
+/* GLES, unless the thread has bound another API. The context is left current. */
+static inline struct fake_app fake_open(void)
+{
+    struct fake_app app = {.display = eglGetDisplay(EGL_DEFAULT_DISPLAY)};
+    EGLConfig config = NULL;
+    EGLint count = 0;
+    CHECK(eglInitialize(app.display, NULL, NULL));
+    CHECK(eglChooseConfig(app.display, NULL, &config, 1, &count));
+    app.surface = eglCreateWindowSurface(app.display, config, 0, NULL);
+    app.context = eglCreateContext(app.display, config, NULL, NULL);
+    CHECK(eglMakeCurrent(app.display, app.surface, app.surface, app.context));
+    return app;
+}
+
+static inline void fake_close(const struct fake_app *app)
+{
+    CHECK(eglMakeCurrent(app->display, NULL, NULL, NULL));
+    CHECK(eglDestroyContext(app->display, app->context));
+    CHECK(eglDestroySurface(app->display, app->surface));
+}
+
+/* Each frame is one draw of one vertex, and a swap. */
+static inline void fake_frames(const struct fake_app *app, long frames)
+{
+    while (frames-- > 0) {
+        glDrawArrays(GL_POINTS, 0, 1);
+        eglSwapBuffers(app->display, app->surface);
+    }
+}
