@@ -1,0 +1,118 @@
+#include "analyzer/run/private.h"
+
+#include "analyzer/run/symbols.h"
+
+static void read_options(struct run *run)
+{
+    options_init(&run->options);
+    run->option_texts = g_string_chunk_new(256);
+    for (struct text rest = run->process.options, line, name; text_split(&rest, '\n', &line);) {
+        if (!text_split(&line, '=', &name) || !line.size)
+            continue;
+        options_set(&run->options, option_named(name),
+                    g_string_chunk_insert_len(run->option_texts, line.data, (gssize)line.size));
+    }
+}
+
+static void read_identity(struct run *run)
+{
+    struct trace *trace = &run->trace;
+    size_t count;
+    const struct record_process *process = RECORDS(trace, process, &count);
+    run->process = count ? *process
+                         : (struct record_process){.pid = UNMEASURED,
+                                                   .started_unix_us = UNMEASURED,
+                                                   .cores = UNMEASURED,
+                                                   .memory_mb = UNMEASURED};
+    run->app = trace_text_or_null(trace, run->process.app);
+    const struct record_context *contexts = RECORDS(trace, context, &count);
+    const struct record_context *context =
+        run->window_count ? DEFINITION(trace, context, run->windows[0]->context) : NULL;
+    run->context = context ? context : count ? contexts : NULL;
+    if (run->context)
+        run->renderer = trace_text_or_null(trace, run->context->renderer);
+    const struct record_snapshot *snapshot = RECORDS(trace, snapshot, &count);
+    run->snapshot = count ? snapshot : NULL;
+    const struct record_end *end = RECORDS(trace, end, &count);
+    run->end = count ? &end[count - 1] : NULL;
+}
+
+static void count_totals(struct run *run)
+{
+    size_t count;
+    const struct record_event *events = RECORDS(&run->trace, event, &count);
+    for (size_t i = 0; i < count; i++)
+        if (events[i].kind == EVENT_LOST)
+            run->lost_records += measured_or_zero(events[i].value);
+    double draws = 0;
+    for (size_t i = 0; i < run->window_count; i++) {
+        const struct window *window = run->windows[i];
+        double first = run->snapshot ? (double)window->frames[0].number : 0;
+        double last = (double)window->frames[window->frame_count - 1].number;
+        run->missing_frames += last + 1 - first - (double)window->frame_count;
+        draws += window->draws;
+    }
+    run->draws = fmax(run->draws, draws);
+    const struct trace_damage *damage = &run->trace.damage;
+    run->complete = run->end && run->end->how == END_EXIT && !damage->places && !damage->cut &&
+                    !damage->missing_chunks && !damage->bad_records && !run->lost_records &&
+                    !run->missing_frames;
+}
+
+static struct run *analyse(struct run *run, struct loader *loader, bool readable)
+{
+    loader_finish(loader);
+    if (!readable) {
+        run_close(run);
+        return NULL;
+    }
+    read_identity(run);
+    read_options(run);
+    count_totals(run);
+    hitches_find(run);
+    for (size_t i = 0; i < run->window_count; i++)
+        scenes_settle(run, run->windows[i]);
+    causes_judge(run);
+    return run;
+}
+
+struct run *run_open(const char *path, GError **error)
+{
+    struct run *run = g_new0(struct run, 1);
+    struct loader *loader = loader_create(run);
+    struct trace_listener listener = loader_listener(loader);
+    return analyse(run, loader, trace_init(&run->trace, path, &listener, error));
+}
+
+struct run *run_open_bytes(struct text bytes, GError **error)
+{
+    struct run *run = g_new0(struct run, 1);
+    struct loader *loader = loader_create(run);
+    struct trace_listener listener = loader_listener(loader);
+    return analyse(run, loader, trace_init_bytes(&run->trace, bytes, &listener, error));
+}
+
+static void window_destroy(struct window *window)
+{
+    for (size_t i = 0; i < window->scene_count; i++)
+        scene_destroy(window->scenes[i]);
+    g_free(window->scenes);
+    g_free(window->frames);
+    g_free(window);
+}
+
+void run_close(struct run *run)
+{
+    if (!run)
+        return;
+    causes_finish(run);
+    symbols_finish(run);
+    lookup_finish(run);
+    for (size_t i = 0; i < run->window_count; i++)
+        window_destroy(run->windows[i]);
+    g_free(run->windows);
+    g_free(run->hitches);
+    g_clear_pointer(&run->option_texts, g_string_chunk_free);
+    trace_finish(&run->trace);
+    g_free(run);
+}

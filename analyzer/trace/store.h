@@ -1,0 +1,10 @@
+/* The records and texts that a trace keeps in memory. Only trace.c uses this header. */
+#pragma once
+
+#include "analyzer/trace/trace.h"
+
+struct record_store *store_create(void);
+void store_destroy(struct record_store *store);
+/* The RECORD_BITs of the types that store_define takes. */
+uint64_t store_definition_types(void);
+void store_define(struct trace *trace, enum record_type type, const union record *record);

@@ -1,0 +1,221 @@
+#include "analyzer/trace/trace.h"
+
+#include "analyzer/common/output.h"
+#include "analyzer/common/terminal.h"
+#include "analyzer/trace/store.h"
+#include "format/recovery.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zstd.h>
+
+enum { PROGRESS_CHUNKS = 256 };
+
+struct reading {
+    struct trace *trace;
+    struct trace_listener listener;
+    uint64_t definitions;
+    uint64_t next_sequence;
+    enum chunk_status first_failure;
+};
+
+static void take(void *user, enum record_type type, const union record *record)
+{
+    struct reading *reading = user;
+    if (reading->definitions >> type & 1)
+        store_define(reading->trace, type, record);
+    if (reading->listener.types >> type & 1)
+        reading->listener.visit(reading->listener.user, type, record);
+}
+
+static void read_open_chunk(struct reading *reading, const char *at, const struct chunk_info *info)
+{
+    struct trace *trace = reading->trace;
+    struct trace_chunk chunk = {{at, info->size}, info->types};
+    trace->damage.missing_chunks += (double)(info->sequence - reading->next_sequence);
+    reading->next_sequence = info->sequence + 1;
+    trace->types |= info->types;
+    g_array_append_val(trace->chunks, chunk);
+    if (!chunk_decoder_visit(trace->decoder, reading->definitions | reading->listener.types, take,
+                             reading))
+        trace->damage.bad_records++;
+}
+
+static size_t distance_to_next_chunk(struct text bytes)
+{
+    uint32_t magic = ZSTD_MAGICNUMBER;
+    const char *next = memmem(bytes.data + 1, bytes.size - 1, &magic, sizeof magic);
+    return next ? (size_t)(next - bytes.data) : bytes.size;
+}
+
+static bool read_chunks(struct reading *reading, struct text bytes, GError **error)
+{
+    struct trace *trace = reading->trace;
+    bool in_damage = false;
+    for (size_t at = 0, step; at < bytes.size; at += step) {
+        struct text rest = {bytes.data + at, bytes.size - at};
+        struct chunk_info info;
+        enum chunk_status status = chunk_decoder_open(trace->decoder, rest, &info);
+        if (status == CHUNK_TOO_NEW)
+            return error_set(error,
+                             "%s is in trace format %" PRIu64 " and this gputrace reads up to %d; "
+                             "upgrade gputrace",
+                             trace->path, info.version, FORMAT_VERSION);
+        bool usable = status == CHUNK_OK && info.sequence >= reading->next_sequence;
+        step = info.size ? info.size : distance_to_next_chunk(rest);
+        if (usable) {
+            read_open_chunk(reading, rest.data, &info);
+        } else if (status == CHUNK_CUT && step == rest.size) {
+            trace->damage.cut = true;
+        } else {
+            trace->damage.places += !in_damage;
+            trace->damage.bytes += step;
+        }
+        in_damage = !usable;
+        if (!at)
+            reading->first_failure = status;
+        if (trace->chunks->len % PROGRESS_CHUNKS == 0)
+            progress_show("Reading", (double)at, (double)bytes.size);
+    }
+    return true;
+}
+
+static bool require_chunks(const struct reading *reading, size_t size, GError **error)
+{
+    const char *why = !size                                     ? "is empty"
+                      : reading->first_failure == CHUNK_FOREIGN ? "is not a gputrace trace"
+                      : reading->first_failure == CHUNK_CUT
+                          ? "is cut off before the end of its first chunk"
+                          : "is damaged, and no part of it can be read";
+    return reading->trace->chunks->len || error_set(error, "%s %s", reading->trace->path, why);
+}
+
+/* A process's last records are in its ring until they are on disk. */
+static bool read_ring(struct reading *reading, GError **error)
+{
+    struct trace *trace = reading->trace;
+    size_t count;
+    const struct record_process *process = RECORDS(trace, process, &count);
+    struct ring ring;
+    if (!count || trace->types & (RECORD_BIT(end) | RECORD_BIT(snapshot)) ||
+        !ring_open_run(&ring, process->run_id))
+        return true;
+    trace->live = !ring_claim_if_dead(&ring);
+    recovery_tail(&ring, reading->next_sequence, !trace->live, &trace->tail);
+    if (trace->live)
+        ring_close(&ring);
+    else
+        trace->dead_ring = ring;
+    if (trace->tail.size || trace->live)
+        trace->damage.cut = false;
+    return read_chunks(reading, buffer_text(&trace->tail), error);
+}
+
+static struct reading start_reading(struct trace *trace, const char *path,
+                                    const struct trace_listener *listener)
+{
+    *trace = (struct trace){
+        .path = g_strdup(path),
+        .chunks = g_array_new(false, false, sizeof(struct trace_chunk)),
+        .decoder = chunk_decoder_create(),
+        .store = store_create(),
+    };
+    return (struct reading){.trace = trace,
+                            .listener = listener ? *listener : (struct trace_listener){0},
+                            .definitions = store_definition_types()};
+}
+
+static bool map_file(struct trace *trace, GError **error)
+{
+    struct stat status;
+    if (stat(trace->path, &status) == 0 && !S_ISREG(status.st_mode))
+        return error_set(error, "%s is %s, not a trace file", trace->path,
+                         S_ISDIR(status.st_mode) ? "a folder" : "a pipe or a device");
+    int file = open(trace->path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return error_set(error, "cannot read %s: %s", trace->path, g_strerror(errno));
+    trace->file = g_mapped_file_new_from_fd(file, false, error);
+    close(file);
+    output_protect(trace->path);
+    return trace->file;
+}
+
+bool trace_init(struct trace *trace, const char *path, const struct trace_listener *listener,
+                GError **error)
+{
+    struct reading reading = start_reading(trace, path, listener);
+    if (!map_file(trace, error))
+        return false;
+    struct text bytes = {g_mapped_file_get_contents(trace->file),
+                         g_mapped_file_get_length(trace->file)};
+    return read_chunks(&reading, bytes, error) && require_chunks(&reading, bytes.size, error) &&
+           read_ring(&reading, error);
+}
+
+bool trace_init_bytes(struct trace *trace, struct text bytes, const struct trace_listener *listener,
+                      GError **error)
+{
+    struct reading reading = start_reading(trace, "the trace", listener);
+    return read_chunks(&reading, bytes, error) && require_chunks(&reading, bytes.size, error);
+}
+
+/* Folding rewrites the file's end, so it waits until the file is no longer mapped. */
+static void fold_dead_ring(struct trace *trace)
+{
+    struct ring *ring = &trace->dead_ring;
+    struct stat status;
+    char *recorded_path = ring->header->trace_path;
+    /* Root can open anyone's ring, and must not write to a path that another user chose. */
+    if (fstat(ring->descriptor, &status) == 0 && status.st_uid == geteuid()) {
+        recorded_path[PATH_MAX - 1] = 0;
+        bool moved = access(recorded_path, F_OK) != 0;
+        if (!moved || realpath(trace->path, recorded_path))
+            recovery_fold(ring);
+    }
+    ring_close(ring);
+}
+
+void trace_finish(struct trace *trace)
+{
+    g_clear_pointer(&trace->file, g_mapped_file_unref);
+    if (trace->dead_ring.header)
+        fold_dead_ring(trace);
+    store_destroy(trace->store);
+    chunk_decoder_destroy(trace->decoder);
+    buffer_finish(&trace->tail);
+    g_array_unref(trace->chunks);
+    g_free(trace->path);
+}
+
+static void visit_with(struct chunk_decoder *decoder, const struct trace_chunk *chunk,
+                       uint64_t types, record_visitor *visit, void *user)
+{
+    struct chunk_info info;
+    if (chunk->types & types && chunk_decoder_open(decoder, chunk->bytes, &info) == CHUNK_OK)
+        chunk_decoder_visit(decoder, types, visit, user);
+}
+
+void trace_visit_chunk(struct trace *trace, size_t chunk, uint64_t types, record_visitor *visit,
+                       void *user)
+{
+    visit_with(trace->decoder, &g_array_index(trace->chunks, struct trace_chunk, chunk), types,
+               visit, user);
+}
+
+void trace_visit(struct trace *trace, uint64_t types, record_visitor *visit, void *user)
+{
+    if (!(trace->types & types))
+        return;
+    struct chunk_decoder *decoder = chunk_decoder_create();
+    for (size_t i = 0; i < trace->chunks->len; i++) {
+        visit_with(decoder, &g_array_index(trace->chunks, struct trace_chunk, i), types, visit,
+                   user);
+        if (i % PROGRESS_CHUNKS == PROGRESS_CHUNKS - 1)
+            progress_show("Analysing", (double)i, trace->chunks->len);
+    }
+    chunk_decoder_destroy(decoder);
+}
