@@ -7,6 +7,7 @@ trap 'echo "${BASH_SOURCE[0]-}:$LINENO: status $? from: $BASH_COMMAND" >&2' ERR
 
 GPUTRACE=$BUILD/gputrace
 SHIM=$BUILD/libgputrace.so
+ANY_SHIM=$BUILD/\$LIB/libgputrace.so # the loader picks the 32-bit or the 64-bit one
 DEMO=$BUILD/gputrace-demo
 APPS=$BUILD/tests/apps
 FAKE=$BUILD/tests/fake
@@ -97,4 +98,41 @@ wait_until() {
         ((SECONDS < deadline)) || fail "never came true: $*"
         sleep 0.02
     done
+}
+
+# assert_counts EXPECTED: the frames and draws of each window, as in '[[10,30],[5,5]]'.
+assert_counts() {
+    assert_report '[.windows[] | [.frames, .draws]]' "$1"
+}
+
+# assert_unchanged STATUS [VARIABLE=VALUE...] COMMAND...: the status and the output are the same
+# without the shim and with it. Leaves ./out, stdout and stderr.
+assert_unchanged() {
+    assert_status "$1" env "${@:2}"
+    cat stdout stderr >without-shim
+    rm -rf out
+    assert_status "$1" preloaded "${@:2}"
+    cat stdout stderr | diff without-shim - || fail "the shim changed the output of ${*:2}"
+}
+
+# trace_unchanged [VARIABLE=VALUE...] COMMAND...: as trace, after a run without the shim.
+trace_unchanged() {
+    assert_unchanged 0 "$@"
+    report ""
+}
+
+# skip REASON: for what this machine cannot do. The runner counts these apart.
+skip() {
+    echo "$*"
+    exit 77
+}
+
+needs_private_mounts() {
+    unshare -Urm true 2>/dev/null || skip "user namespaces are off"
+}
+
+# with_tmpfs FOLDER OPTIONS COMMAND...: the command alone sees a tmpfs there.
+with_tmpfs() {
+    # shellcheck disable=SC2016
+    unshare -Urm sh -c 'mount -t tmpfs -o "$2" none "$1" && shift 2 && exec "$@"' - "$@"
 }

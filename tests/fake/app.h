@@ -6,6 +6,7 @@
 
 #include <EGL/egl.h>
 #include <GL/glcorearb.h>
+#include <stdbool.h>
 
 struct fake_app {
     EGLDisplay display;

@@ -19,8 +19,13 @@ $(TEST_BUILD)/$(1)/libEGL.so.1: $(call objects_of,$(1),$(wildcard tests/fake/dri
 	ln -sf $$(@F) $$(@D)/libGLESv2.so.2
 
 $(TEST_BUILD)/$(1)/%: $(BUILD)/obj/$(1)/tests/fake/apps/%.o $(TEST_BUILD)/$(1)/libEGL.so.1
-	$$(CC) $$(CFLAGS) $$(LDFLAGS) $(2) $$^ -Wl,-rpath,'$$$$ORIGIN' -lm -pthread -o $$@
+	$$(CC) $$(CFLAGS) $$(LDFLAGS) $(2) -rdynamic -Wl,--as-needed $$^ \
+		-Wl,-rpath,'$$$$ORIGIN' -lm -pthread -o $$@
+
+$(TEST_BUILD)/$(1)/%.so: $(BUILD)/obj/$(1)/tests/fake/libraries/%.o
+	@mkdir -p $$(@D)
+	$$(CC) $$(CFLAGS) $$(LDFLAGS) $(2) -shared -Wl,-Bsymbolic $$^ -o $$@
 endef
 $(eval $(call fake_variant,fake,))
 
-test-build: $(call programs_of,fake/apps,fake)
+test-build: $(call programs_of,fake/apps,fake) $(addsuffix .so,$(call programs_of,fake/libraries,fake))

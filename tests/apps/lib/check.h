@@ -46,12 +46,18 @@ struct test_case {
     void (*run)(void);
 };
 
-/* The list ends with a zeroed case. */
-static inline void run_case(const struct test_case *cases, const char *name)
+#define CASE(function)      \
+    {                       \
+#function, function \
+    }
+
+/* Runs the case that the first argument names. The list ends with a zeroed case. */
+static inline int run_case(const struct test_case *cases, int argc, char **argv)
 {
-    CHECK(name);
-    while (cases->name && strcmp(cases->name, name) != 0)
+    CHECK(argc > 1);
+    while (cases->name && strcmp(cases->name, argv[1]) != 0)
         cases++;
     CHECK(cases->name);
     cases->run();
+    return 0;
 }

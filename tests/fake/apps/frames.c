@@ -4,8 +4,6 @@
  */
 #include "tests/fake/app.h"
 
-#include <stdbool.h>
-
 enum { GL_GPU_DISJOINT_EXT = 0x8FBB };
 
 int main(int argc, char **argv)

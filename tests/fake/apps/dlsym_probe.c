@@ -1,0 +1,48 @@
+/* dlsym_probe CHAIN_A CHAIN_B GL_LIBRARY: links no GL, and prints what dlsym and dlerror say. */
+#include "tests/apps/lib/check.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+
+static void ask(const char *scope, void *handle, const char *name)
+{
+    errno = EDOM;
+    void *found = dlsym(handle, name);
+    int kept_errno = errno == EDOM;
+    const char *error = dlerror();
+    printf("%s %s: found %d, errno %d, %s\n", scope, name, found != NULL, kept_errno,
+           error ? error : "no error");
+}
+
+static void ask_all(const char *scope, void *handle)
+{
+    static const char *names[] = {"eglSwapBuffers", "glXSwapBuffers", "glDrawArrays",
+                                  "glInvented",     "malloc",         "eglGetProcAddress"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        ask(scope, handle, names[i]);
+}
+
+static void ask_every_scope(void)
+{
+    ask_all("default", RTLD_DEFAULT);
+    ask_all("next", RTLD_NEXT);
+    ask_all("self", dlopen(NULL, RTLD_NOW));
+    ask_all("libm", dlopen("libm.so.6", RTLD_NOW));
+}
+
+int main(int argc, char **argv)
+{
+    CHECK(argc > 3);
+    void *plugin = dlopen(argv[1], RTLD_NOW | RTLD_LOCAL);
+    CHECK(plugin);
+    printf("sees itself: %d\n", ((int (*)(void))dlsym(plugin, "sees_itself"))());
+    CHECK(dlopen(argv[1], RTLD_NOW | RTLD_GLOBAL) && dlopen(argv[2], RTLD_NOW | RTLD_GLOBAL));
+    printf("chain: %d\n", ((int (*)(int))dlsym(RTLD_DEFAULT, "chain_length"))(10));
+
+    ask_every_scope();
+    ask_all("local", dlopen(argv[3], RTLD_NOW | RTLD_LOCAL));
+    ask_every_scope();
+    CHECK(dlopen(argv[3], RTLD_NOW | RTLD_GLOBAL));
+    ask_every_scope();
+    return 0;
+}
