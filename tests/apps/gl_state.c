@@ -1,8 +1,6 @@
 /* gl_state CASE KIND: holds some GL state across 10 swaps, and prints what it can observe. */
 #include "tests/apps/lib/app.h"
 
-#include <errno.h>
-
 enum { FRAMES = 10 };
 static struct app app;
 
@@ -132,23 +130,12 @@ static void debug_callback(void)
     frames();
 }
 
-static void keeps_errno(void)
-{
-    for (int frame = 0; frame < FRAMES; frame++) {
-        errno = EDOM;
-        glLinkProgram(glCreateProgram());
-        glClear(GL_COLOR_BUFFER_BIT);
-        printf("%d ", errno == EDOM);
-        app_swap(&app);
-    }
-}
-
 int main(int argc, char **argv)
 {
-    static const struct test_case cases[] = {
-        CASE(own_queries),    CASE(invented_query_names), CASE(query_buffer),
-        CASE(display_list),   CASE(swap_inside_begin),    CASE(pending_error),
-        CASE(debug_callback), CASE(keeps_errno),          {0}};
+    static const struct test_case cases[] = {CASE(own_queries),       CASE(invented_query_names),
+                                             CASE(query_buffer),      CASE(display_list),
+                                             CASE(swap_inside_begin), CASE(pending_error),
+                                             CASE(debug_callback),    {0}};
     GLuint pixel = 0;
     CHECK(argc > 2);
     app = app_open(argv[2]);

@@ -38,7 +38,8 @@ test_a_loader_thread() {
 }
 
 test_a_context_destroyed_while_current() {
-    assert_arrangement destroyed_while_current '[[10,10]]'
+    trace "$APPS/contexts" destroyed_while_current glx-compat
+    assert_counts '[[10,10]]'
 }
 
 test_a_window_outlives_its_contexts() {

@@ -42,7 +42,3 @@ test_a_debug_callback() {
     assert_invisible debug_callback 20 glx-core-debug egl-gles-debug
     assert_contains stdout GL_STACK_UNDERFLOW
 }
-
-test_errno() {
-    assert_invisible keeps_errno 10 glx-core
-}

@@ -6,6 +6,7 @@
 
 #include <EGL/egl.h>
 #include <GL/glcorearb.h>
+#include <errno.h>
 #include <stdbool.h>
 
 struct fake_app {
@@ -24,7 +25,9 @@ static inline struct fake_app fake_open(void)
     CHECK(eglChooseConfig(app.display, NULL, &config, 1, &count));
     app.surface = eglCreateWindowSurface(app.display, config, 0, NULL);
     app.context = eglCreateContext(app.display, config, NULL, NULL);
+    errno = EDOM;
     CHECK(eglMakeCurrent(app.display, app.surface, app.surface, app.context));
+    CHECK(errno == EDOM);
     return app;
 }
 
@@ -35,11 +38,13 @@ static inline void fake_close(const struct fake_app *app)
     CHECK(eglDestroySurface(app->display, app->surface));
 }
 
-/* Each frame is one draw of one vertex, and a swap. */
+/* Each frame is one draw of one vertex, and a swap. This driver never sets errno. */
 static inline void fake_frames(const struct fake_app *app, long frames)
 {
+    errno = EDOM;
     while (frames-- > 0) {
         glDrawArrays(GL_POINTS, 0, 1);
         eglSwapBuffers(app->display, app->surface);
     }
+    CHECK(errno == EDOM);
 }
