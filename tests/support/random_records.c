@@ -12,7 +12,7 @@ uint64_t random_next(uint64_t *seed)
     return mix(*seed += UINT64_C(0x9e3779b97f4a7c15));
 }
 
-static int64_t random_integer(uint64_t *seed)
+int64_t random_integer(uint64_t *seed)
 {
     static const int64_t usual[] = {0, 0, 0,          0,     1,         1,
                                     2, 3, UNMEASURED, 16667, INT64_MIN, INT64_MAX};
@@ -22,7 +22,7 @@ static int64_t random_integer(uint64_t *seed)
                : (int64_t)(random_next(seed) >> random_next(seed) % 64);
 }
 
-static struct text random_text(uint64_t *seed)
+struct text random_text(uint64_t *seed)
 {
     static const char letters[] =
         "water\0\n\x1b[31m\xff\xc3<b>\"',=\\%s%n GPTR\x28\xb5\x2f\xfd end";
