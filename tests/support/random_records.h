@@ -4,7 +4,7 @@
 #include "format/records.h"
 
 uint64_t random_next(uint64_t *seed);
-int64_t random_integer(uint64_t *seed); /* favours repeats and extremes */
+int64_t random_integer(uint64_t *seed);  /* favours repeats and extremes */
 struct text random_text(uint64_t *seed); /* static, with bytes that trouble every output */
 enum record_type random_record(uint64_t *seed, union record *record);
 
