@@ -1,0 +1,5 @@
+.PHONY: check-apps
+REAL_APPS ?= ../shared/real-apps
+
+check-apps: all $(TEST_BUILD)/fake/swap_counter.so $(TEST_BUILD)/apps/toolkits
+	BUILD=$(BUILD) REAL_APPS="$(REAL_APPS)" tests/real/check-apps
