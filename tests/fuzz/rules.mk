@@ -4,7 +4,9 @@ FUZZER := $(TEST_BUILD)/fuzz/report_fuzzer
 
 $(TEST_BUILD)/fuzz/%: private CC := clang
 $(BUILD)/obj/fuzz/%.o: private CC := clang
-$(eval $(call compile_rule,fuzz,$(ANALYZER_FLAGS) -O1 $(SANITIZE) -fsanitize=fuzzer-no-link))
+# pointer-overflow objects to NULL + 0, which is how an empty array ends.
+$(eval $(call compile_rule,fuzz,$(ANALYZER_FLAGS) -O1 $(SANITIZE) -fsanitize=fuzzer-no-link \
+	-fno-sanitize=pointer-overflow))
 $(call objects_of,fuzz,$(TESTED_SOURCES)): $(BUILD)/obj/fuzz/%.o: $(BUILD)/obj/analyzer/%.o
 $(eval $(call tested_program,fuzz,fuzz,fuzz,$(SANITIZE) -fsanitize=fuzzer))
 

@@ -1,5 +1,5 @@
 .PHONY: check-apps
 REAL_APPS ?= ../shared/real-apps
 
-check-apps: all $(TEST_BUILD)/fake/swap_counter.so $(TEST_BUILD)/apps/toolkits
+check-apps: all $(TEST_BUILD)/fake/swap_counter.so
 	BUILD=$(BUILD) REAL_APPS="$(REAL_APPS)" tests/real/check-apps
