@@ -66,7 +66,7 @@ static void add_verdict(cJSON *report, const struct run *run)
     }
     for (size_t i = 0; i < run->hitch_count; i++) {
         const struct hitch *hitch = &run->hitches[i];
-        hitches += !hitch->startup;
+        hitches += !hitch->startup && !hitch->verdict.echo;
         lost_us += hitch->startup || hitch->verdict.echo ? 0 : hitch->verdict.lost_us;
     }
     json_add_ms(report, "duration_ms", end - start);

@@ -1,0 +1,255 @@
+#include "analyzer/causes/explain.h"
+
+#include "analyzer/causes/growth.h"
+#include "analyzer/causes/judge.h"
+#include "analyzer/common/text.h"
+#include "analyzer/run/symbols.h"
+#include "analyzer/shaders/names.h"
+
+enum { MOST_CLUES = 5, MOST_CONSIDERED = 4096, MANY_FAULTS = 1000, NOTABLE_KB = 8192 };
+static const double LEAST_SHARE = 0.05;
+
+GPtrArray *hitch_clues(struct run *run, const struct hitch *hitch)
+{
+    GPtrArray *found = g_ptr_array_new();
+    const GArray *all = run->causes->clues;
+    struct clues clues = clues_in(all, hitch->window, (struct span){hitch->first, hitch->count});
+    const struct clue *lock = NULL;
+    clues.end = clues.first + MIN(clues.end - clues.first, MOST_CONSIDERED);
+    for (const struct clue *clue = clues.first; clue < clues.end; clue++) {
+        if (clue->thread != hitch->window->frames[hitch->first].thread)
+            continue;
+        g_ptr_array_add(found, (void *)clue);
+        if (clue_is_wait_outside_gl(clue) && (!lock || clue->us > lock->us))
+            lock = clue;
+    }
+    for (const struct clue *clue = clues_with_earlier(all, clues).first; lock && clue < clues.end;
+         clue++)
+        if (time_waiting_for(lock, clue) > 0)
+            g_ptr_array_add(found, (void *)clue);
+    return found;
+}
+
+struct comparison hitch_compare(struct run *run, const struct hitch *hitch)
+{
+    struct span frames = {hitch->first, hitch->count};
+    struct setting setting;
+    setting_init(&setting, run, hitch->window, frames);
+    struct comparison both = {.usual = usage_usual(&setting, frames)};
+    for (size_t i = 0; i < frames.count; i++) {
+        struct usage usage = usage_of(&setting, frames.first + i);
+        for (int meter = 0; meter < METERS; meter++)
+            both.now.of[meter] += usage.of[meter];
+    }
+    for (int meter = 0; meter < METERS; meter++)
+        both.usual.of[meter] *= (double)frames.count;
+    setting_finish(&setting);
+    return both;
+}
+
+int64_t clue_stack(const struct clue *clue)
+{
+    return clue->type == RECORD_build       ? clue->build.stack
+           : clue->type == RECORD_slow_call ? clue->call.stack
+                                            : 0;
+}
+
+const char *describe_object(struct run *run, const struct clue *clue)
+{
+    const struct record_slow_call *call = &clue->call;
+    g_autoptr(GString) text = g_string_new(clue->meter == TIME_TEXTURE  ? "texture"
+                                           : clue->meter == TIME_BUFFER ? "buffer"
+                                                                        : "data");
+    if (call->label.size)
+        g_string_append_printf(text, " '%s'", trace_text(&run->trace, call->label));
+    else if (call->object > 0)
+        g_string_append_printf(text, " %" G_GINT64_FORMAT, call->object);
+    if (call->bytes > 0 && call->width > 0 && call->height > 0)
+        g_string_append_printf(text, " (%.0f×%.0f, %s)", (double)call->width, (double)call->height,
+                               format_bytes((double)call->bytes).text);
+    else if (call->bytes > 0)
+        g_string_append_printf(text, " (%s)", format_bytes((double)call->bytes).text);
+    return trace_printf(&run->trace, "%s", text->str);
+}
+
+const char *describe_wait(struct run *run, const struct clue *clue)
+{
+    const struct trace *trace = &run->trace;
+    const struct record_wait *wait = &clue->wait;
+    const char *call = wait->syscall.size ? trace_text(trace, wait->syscall) : "the kernel";
+    if (wait->kind == WAIT_LOCK && wait->busy_name.size &&
+        (double)wait->busy_cpu_us > clue->us / 10)
+        return trace_printf(trace, "waiting on a lock while thread '%s' was busy",
+                            trace_text(trace, wait->busy_name));
+    if (wait->kind == WAIT_LOCK)
+        return "waiting on a lock while no other thread was busy";
+    if (wait->file.size)
+        return trace_printf(trace, "blocked in %s on %s", call, trace_text(trace, wait->file));
+    return trace_printf(trace, "%s in %s", wait->kind == WAIT_SLEEP ? "asleep" : "blocked", call);
+}
+
+static const char *describe_build(struct run *run, const struct record_build *build)
+{
+    const char *call = trace_text(&run->trace, build->call);
+    if (DEFINITION(&run->trace, source, build->hash))
+        return call;
+    const char *step = build->step == BUILD_FIRST_USE   ? "first use of"
+                       : build->step == BUILD_NEW_STATE ? "new state for"
+                                                        : "for";
+    return trace_printf(&run->trace, "%s, %s program %s", call, step,
+                        program_title(run, build->hash));
+}
+
+static const char *describe(struct run *run, const struct clue *clue)
+{
+    if (clue->type == RECORD_wait)
+        return describe_wait(run, clue);
+    if (clue->type == RECORD_build)
+        return describe_build(run, &clue->build);
+    const char *call = trace_text(&run->trace, clue->call.call);
+    if (clue->call.call_class == CLASS_QUEUE)
+        return trace_printf(&run->trace, "the driver's thread catching up, before %s", call);
+    if (clue->meter == TIME_DRAW && clue->call.program > 0)
+        return trace_printf(&run->trace, "%s with program %s", call,
+                            program_title(run, clue->call.program));
+    if (clue->call.bytes > 0 || clue->call.object > 0)
+        return trace_printf(&run->trace, "%s of %s", call, describe_object(run, clue));
+    return call;
+}
+
+static cJSON *add_entry(cJSON *list, struct run *run, double us, int64_t stack)
+{
+    cJSON *entry = json_add_object(list, NULL);
+    json_add_ms(entry, "ms", us);
+    json_add_string(entry, "call_site", stack_call_site(run, stack));
+    stack_add_json(entry, "stack", run, stack);
+    return entry;
+}
+
+/* Calls of one function from one place count as one clue. */
+struct tally {
+    const struct clue *longest;
+    double us, calls;
+};
+
+static bool are_alike(const struct clue *a, const struct clue *b)
+{
+    if (a->type != b->type || a->meter != b->meter || a->thread != b->thread)
+        return false;
+    if (a->type == RECORD_wait)
+        return a->wait.kind == b->wait.kind && g_str_equal(a->wait.file.data, b->wait.file.data) &&
+               g_str_equal(a->wait.syscall.data, b->wait.syscall.data);
+    return clue_stack(a) == clue_stack(b) &&
+           g_str_equal(a->type == RECORD_build ? a->build.call.data : a->call.call.data,
+                       b->type == RECORD_build ? b->build.call.data : b->call.call.data);
+}
+
+static int by_time_taken(const void *a, const void *b)
+{
+    double left = ((const struct tally *)a)->us, right = ((const struct tally *)b)->us;
+    return (left < right) - (left > right);
+}
+
+static GArray *tally_clues(const GPtrArray *clues)
+{
+    GArray *tallies = g_array_new(false, true, sizeof(struct tally));
+    for (size_t i = 0; i < clues->len; i++) {
+        const struct clue *clue = clues->pdata[i];
+        if (clue->type == RECORD_wait &&
+            (!clue_is_wait_outside_gl(clue) || clue->wait.kind == WAIT_RUNNING))
+            continue;
+        size_t at = 0;
+        while (at < tallies->len &&
+               !are_alike(g_array_index(tallies, struct tally, at).longest, clue))
+            at++;
+        g_array_set_size(tallies, MAX(tallies->len, at + 1));
+        struct tally *tally = &g_array_index(tallies, struct tally, at);
+        if (!tally->longest || clue->us > tally->longest->us)
+            tally->longest = clue;
+        tally->us += clue->us;
+        tally->calls++;
+    }
+    g_array_sort(tallies, by_time_taken);
+    return tallies;
+}
+
+static void add_clues(cJSON *list, struct run *run, const struct hitch *hitch)
+{
+    g_autoptr(GPtrArray) clues = hitch_clues(run, hitch);
+    g_autoptr(GArray) tallies = tally_clues(clues);
+    for (size_t i = 0, shown = 0; i < tallies->len && shown < MOST_CLUES; i++) {
+        const struct tally *tally = &g_array_index(tallies, struct tally, i);
+        const struct clue *clue = tally->longest;
+        /* On a threaded driver the origin of a stall returns at once. */
+        bool is_origin =
+            clue->meter == TIME_FIRST_USE && hitch->verdict.cause == CAUSE_SHADER_FIRST_USE;
+        if (tally->us < LEAST_SHARE * hitch->us && !is_origin)
+            continue;
+        g_autoptr(GString) text = g_string_new(describe(run, clue));
+        if (tally->calls > 1 && clue->type != RECORD_wait)
+            g_string_append_printf(text, ", and %s like it",
+                                   format_count(tally->calls - 1, "call").text);
+        if (clue->thread != hitch->window->frames[hitch->first].thread) {
+            const char *name = run_thread_name(run, clue->thread);
+            g_string_append_printf(text, ", on thread '%s'", name ? name : "?");
+        }
+        json_add_string(add_entry(list, run, tally->us, clue_stack(clue)), "text", text->str);
+        shown++;
+    }
+}
+
+static struct short_text format_us(double us)
+{
+    return format_ms(us / 1e3);
+}
+
+static struct short_text format_whole(double count)
+{
+    return format_number(count, 0);
+}
+
+static void add_counters(cJSON *list, struct run *run, const struct hitch *hitch)
+{
+    static const struct {
+        enum meter meter;
+        double least_growth;
+        const char *name;
+        struct short_text (*format)(double value);
+    } counters[] = {
+        {WORK_GPU_US, 4000, "GPU time", format_us},
+        {WORK_DRAWS, 200, "draws", format_whole},
+        {WORK_VERTICES, 100000, "vertices", format_whole},
+        {WORK_TEXTURE_BYTES, 1 << 20, "texture data", format_bytes},
+        {WORK_BUFFER_BYTES, 1 << 20, "buffer data", format_bytes},
+        {MINOR_FAULTS, MANY_FAULTS, "page faults", format_whole},
+        {MAJOR_FAULTS, 1, "page faults that read the disk", format_whole},
+    };
+    struct comparison both = hitch_compare(run, hitch);
+    for (size_t i = 0; i < G_N_ELEMENTS(counters); i++) {
+        double now = both.now.of[counters[i].meter], usual = both.usual.of[counters[i].meter];
+        if (now >= usual * 1.5 && now >= usual + counters[i].least_growth)
+            json_add_printf(add_entry(list, run, NAN, 0), "text", "%s: %s, usually %s",
+                            counters[i].name, counters[i].format(now).text,
+                            counters[i].format(usual).text);
+    }
+}
+
+static void add_memory_growth(cJSON *list, struct run *run, const struct hitch *hitch)
+{
+    if (!hitch->first)
+        return;
+    double before = measured(run_frame_record(run, hitch->window, hitch->first - 1).memory_kb);
+    double after =
+        measured(run_frame_record(run, hitch->window, hitch->first + hitch->count - 1).memory_kb);
+    if (after - before >= NOTABLE_KB)
+        json_add_printf(add_entry(list, run, NAN, 0), "text", "memory grew by %s",
+                        format_bytes((after - before) * 1024).text);
+}
+
+void evidence_add_json(cJSON *parent, struct run *run, const struct hitch *hitch)
+{
+    cJSON *list = json_add_array(parent, "evidence");
+    add_clues(list, run, hitch);
+    add_counters(list, run, hitch);
+    add_memory_growth(list, run, hitch);
+}
