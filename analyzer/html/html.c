@@ -1,0 +1,99 @@
+#include "analyzer/html/html.h"
+
+#include "analyzer/common/terminal.h"
+#include "analyzer/html/frames.h"
+#include "analyzer/html/page.h"
+
+EMBED(report_css, "analyzer/html/report/report.css");
+EMBED(causes_js, "analyzer/html/report/causes.js");
+EMBED(bars_js, "analyzer/html/report/bars.js");
+EMBED(series_js, "analyzer/html/report/series.js");
+EMBED(timeline_js, "analyzer/html/report/timeline.js");
+EMBED(hitches_js, "analyzer/html/report/hitches.js");
+EMBED(windows_js, "analyzer/html/report/windows.js");
+EMBED(report_js, "analyzer/html/report/report.js");
+
+static const char *const scripts[] = {causes_js,  bars_js,    series_js, timeline_js,
+                                      hitches_js, windows_js, report_js, NULL};
+
+/* How much the page holds at first; all of it shrinks together until the page fits. */
+enum { MOST_POINTS = 60000, MOST_ROWS = 20000, MOST_CONTEXTS = 1000, LONGEST_TEXT = 20000 };
+static const double LEAST_DETAIL = 0.002;
+
+struct trimming {
+    size_t rows, characters;
+    cJSON *cut; /* the lists that lost rows: {list, shown, total} */
+};
+
+static cJSON *trimmed_text(const char *text, size_t characters)
+{
+    if (strlen(text) <= characters || (size_t)g_utf8_strlen(text, -1) <= characters)
+        return cJSON_CreateString(text);
+    g_autofree char *start = g_utf8_substring(text, 0, (glong)characters);
+    g_autofree char *marked = g_strconcat(start, "…", NULL);
+    return cJSON_CreateString(marked);
+}
+
+/* A copy with only the start of each long list or text. The report's lists are worst first. */
+/* NOLINTNEXTLINE(misc-no-recursion): the report's shape, not the trace, sets the depth. */
+static cJSON *trimmed(const cJSON *item, const struct trimming *trimming)
+{
+    if (cJSON_IsString(item))
+        return trimmed_text(item->valuestring, trimming->characters);
+    cJSON *copy = cJSON_Duplicate(item, false);
+    size_t count = 0;
+    JSON_EACH (child, item) {
+        if (cJSON_IsObject(item))
+            cJSON_AddItemToObject(copy, child->string, trimmed(child, trimming));
+        else if (++count <= trimming->rows)
+            cJSON_AddItemToArray(copy, trimmed(child, trimming));
+    }
+    if (count > trimming->rows) {
+        cJSON *note = json_add_object(trimming->cut, NULL);
+        json_add_string(note, "list", item->string);
+        json_add_number(note, "shown", (double)trimming->rows);
+        json_add_number(note, "total", (double)count);
+    }
+    return copy;
+}
+
+static void add_contexts(cJSON *hitches, struct run *run, size_t most)
+{
+    size_t done = 0;
+    JSON_EACH (hitch, hitches) {
+        if (done++ == most)
+            break;
+        progress_show("Drawing hitches", (double)done, (double)most);
+        frames_add_context(hitch, run);
+    }
+}
+
+static GString *render(struct run *run, const cJSON *report, double detail)
+{
+    g_autoptr(cJSON) data = cJSON_CreateObject();
+    struct trimming trimming = {(size_t)(MOST_ROWS * detail), (size_t)(LONGEST_TEXT * detail),
+                                json_add_array(data, "cut")};
+    cJSON *copy = trimmed(report, &trimming);
+    cJSON_AddItemToObject(data, "report", copy);
+    frames_add_timelines(data, run, MIN(run->window_count, trimming.rows),
+                         (size_t)(MOST_POINTS * detail));
+    add_contexts(json_get(copy, "hitches"), run, (size_t)(MOST_CONTEXTS * detail));
+    add_contexts(json_get(copy, "startup_hitches"), run, (size_t)(MOST_CONTEXTS * detail));
+    g_autofree char *title =
+        g_strdup_printf("%s: %s", run->app ? run->app : "gputrace", json_text(report, "verdict"));
+    return page_render(&(struct page){title, report_css, scripts, data});
+}
+
+void html_write_report(struct run *run, const cJSON *report, FILE *out)
+{
+    double detail = 1;
+    GString *page = render(run, report, detail);
+    while (page->len >= HTML_MAX_BYTES && detail > LEAST_DETAIL) {
+        detail = fmax(detail * 0.8 * HTML_MAX_BYTES / (double)page->len, LEAST_DETAIL);
+        g_string_free(page, true);
+        page = render(run, report, detail);
+    }
+    progress_clear();
+    fwrite(page->str, 1, page->len, out);
+    g_string_free(page, true);
+}

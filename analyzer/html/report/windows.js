@@ -1,0 +1,103 @@
+// Frame-time statistics: a window's headline figures and histogram, and the window and scene tables.
+
+function windowName({id, title}) {
+  return title ? `${id}: ${title}` : `Window ${id}`;
+}
+
+function headline(window) {
+  return tiles([
+    ['Average', format.fixed(window.fps?.avg, 1), 'FPS'],
+    ['1% low', format.fixed(window.fps?.low_1, 1), 'FPS'],
+    ['0.1% low', format.fixed(window.fps?.low_0_1, 1), 'FPS'],
+    ['Median frame', format.number(window.frame_ms?.p50), 'ms'],
+    ['99th percentile', format.number(window.frame_ms?.p99), 'ms'],
+    ['Worst frame', format.number(window.frame_ms?.max), 'ms'],
+    ['Median GPU', format.number(window.gpu_ms?.p50), 'ms'],
+  ]);
+}
+
+// On a log scale, or the few slow frames that matter would not show beside the rest.
+function histogram(bins) {
+  if (!bins.length) return el('p', {class: 'muted'}, 'No frames after startup.');
+  const most = Math.max(...bins.map(bin => bin.frames));
+  const height = frames => frames && Math.log(2 * frames) / Math.log(2 * most);
+  const tickEvery = Math.ceil(bins.length / 9);
+  return barChart({
+    label: 'Histogram of frame times', start: bins.findIndex(bin => bin.frames === most), edges: true,
+    bars: bins.map((bin, i) => ({
+      parts: [{height: height(bin.frames), fill: 'var(--blue)'}],
+      tick: i % tickEvery === 0 ? String(bin.from_ms) : null,
+    })),
+    levels: Array.from(String(most), (_, power) =>
+      ({height: height(10 ** power), label: format.count(10 ** power)})),
+    read: i => [
+      el('b', {}, format.plural(bins[i].frames, 'frame')),
+      bins[i].to_ms == null ? `over ${bins[i].from_ms} ms` : `from ${bins[i].from_ms} to ${bins[i].to_ms} ms`,
+    ],
+  });
+}
+
+function percentileTable(window) {
+  const figures = {Mean: 'mean', Median: 'p50', p95: 'p95', p99: 'p99', Worst: 'max'};
+  return table({
+    label: 'Percentiles', rows: [['Frame', window.frame_ms], ['CPU', window.cpu_ms], ['GPU', window.gpu_ms]],
+    columns: [
+      textColumn('Time, ms', ([name]) => name),
+      ...Object.entries(figures).map(([title, key]) => numberColumn(title, ([, times]) => times?.[key])),
+    ],
+  });
+}
+
+function frameTimes(window) {
+  return el('div', {class: 'pair'},
+    el('div', {}, histogram(window.histogram),
+      el('p', {class: 'hint'}, 'Frames by their time in ms, without startup. Both scales are logarithmic.')),
+    el('div', {}, percentileTable(window), facts([
+      ['Frames', `${format.count(window.frames)}, of which ${format.count(window.startup_frames)} in startup`],
+      ['Lone slow frames', format.count(window.lone_slow_frames)],
+      ['Held by', window.pacing &&
+        `${window.pacing === 'cap' ? 'a frame cap' : 'vsync'} at ${format.fixed(window.pacing_fps, 1)} FPS`],
+      ['Idle or paused', window.excused_ms > 0 ?
+        `${format.duration(window.excused_ms)}, counted here and left out of the timeline` : null],
+      ...window.gpu_missing.map(({frames, reason}) =>
+        ['No GPU time', `${format.plural(frames, 'frame')}: ${reason}`]),
+    ])));
+}
+
+const TIMING_COLUMNS = [
+  countColumn('Frames', row => row.frames),
+  numberColumn('Average FPS', row => row.fps?.avg),
+  numberColumn('1% low', row => row.fps?.low_1),
+  {...numberColumn('Median, ms', row => row.frame_ms?.p50), bar: true},
+  numberColumn('p99, ms', row => row.frame_ms?.p99),
+  numberColumn('Worst, ms', row => row.frame_ms?.max),
+  numberColumn('Median GPU, ms', row => row.gpu_ms?.p50),
+];
+
+function sceneTable(scenes, manyWindows) {
+  return table({
+    label: 'Scenes', rows: scenes,
+    columns: [
+      textColumn('Scene', scene => scene.name),
+      manyWindows && countColumn('Window', scene => scene.window),
+      ...TIMING_COLUMNS,
+      countColumn('Hitches', scene => scene.hitches),
+    ].filter(Boolean),
+  });
+}
+
+function windowTable(windows, onSelect) {
+  return table({
+    label: 'Windows', rows: windows, onSelect,
+    columns: [
+      textColumn('Window', windowName),
+      numberColumn('Size', window => window.width * window.height, (_, window) => sizeText(window)),
+      ...TIMING_COLUMNS,
+      countColumn('Draws', window => window.draws),
+    ],
+  });
+}
+
+function sizeText({width, height}) {
+  return width == null || height == null ? null : `${width}\u00d7${height}`;
+}
