@@ -3,6 +3,8 @@
 
 #include "analyzer/run/run.h"
 
+#include <stdio.h>
+
 struct selection {
     struct run *run;
     const struct window *window; /* NULL for all of them */
