@@ -60,6 +60,15 @@ cJSON *report_build(struct run *run)
     return report;
 }
 
+const cJSON *report_main_window(const cJSON *report)
+{
+    const cJSON *best = NULL;
+    JSON_EACH (window, json_get(report, "windows"))
+        if (!best || json_number(window, "draws") > json_number(best, "draws"))
+            best = window;
+    return best;
+}
+
 void report_print(const cJSON *report, bool summary_only, FILE *out)
 {
     for (GSList *link = sections; link; link = link->next) {

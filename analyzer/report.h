@@ -50,6 +50,8 @@ cJSON *report_add_finding(cJSON *report, struct finding finding, const char *for
 
 cJSON *report_build(struct run *run);
 void report_print(const cJSON *report, bool summary_only, FILE *out);
+/* The window that the text shows in full: the one with the most draws. NULL if there is none. */
+const cJSON *report_main_window(const cJSON *report);
 
 void report_register_section(const struct section *section);
 void report_register_finder(finder *find);

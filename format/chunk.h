@@ -36,7 +36,9 @@ enum chunk_status {
 struct chunk_info {
     size_t size; /* in the file */
     uint64_t version, sequence;
-    uint64_t types; /* RECORD_BITs */
+    uint64_t types;    /* RECORD_BITs */
+    size_t plain_size; /* what was decompressed, even if the chunk then proved bad */
+    uint32_t rows[RECORD_TYPE_LIMIT];
 };
 
 struct chunk_decoder;

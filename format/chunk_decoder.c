@@ -46,7 +46,8 @@ static bool next_block(struct cursor *cursor, struct block *block)
     return !cursor->failed;
 }
 
-static enum chunk_status decompress(struct chunk_decoder *decoder, struct text bytes, size_t *size)
+static enum chunk_status decompress(struct chunk_decoder *decoder, struct text bytes,
+                                    struct chunk_info *info)
 {
     uint32_t magic = ZSTD_MAGICNUMBER;
     if (!bytes.size || memcmp(bytes.data, &magic, bytes.size < 4 ? bytes.size : 4) != 0)
@@ -60,10 +61,11 @@ static enum chunk_status decompress(struct chunk_decoder *decoder, struct text b
     decoder->plain.size = 0;
     if (plain > CHUNK_MAX_BYTES || !buffer_reserve(&decoder->plain, plain))
         return CHUNK_TOO_LARGE;
+    info->plain_size = plain;
     if (ZSTD_decompressDCtx(decoder->zstd, decoder->plain.data, plain, bytes.data, packed) != plain)
         return CHUNK_DAMAGED;
     decoder->plain.size = plain;
-    *size = packed;
+    info->size = packed;
     return CHUNK_OK;
 }
 
@@ -72,7 +74,7 @@ enum chunk_status chunk_decoder_open(struct chunk_decoder *decoder, struct text 
 {
     *info = (struct chunk_info){0};
     decoder->blocks = (struct cursor){0};
-    enum chunk_status status = decompress(decoder, bytes, &info->size);
+    enum chunk_status status = decompress(decoder, bytes, info);
     if (status != CHUNK_OK)
         return status;
     struct cursor cursor = cursor_over(buffer_text(&decoder->plain));
@@ -93,6 +95,7 @@ enum chunk_status chunk_decoder_open(struct chunk_decoder *decoder, struct text 
         if (info->types >> block.type & 1)
             return CHUNK_DAMAGED; /* repeated blocks would get round the limit on rows */
         info->types |= UINT64_C(1) << block.type;
+        info->rows[block.type] = block.rows;
     }
     if (cursor.failed)
         return CHUNK_DAMAGED;

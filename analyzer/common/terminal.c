@@ -59,30 +59,44 @@ void print_wrapped(FILE *out, const char *lead, const char *format, ...)
     fputc('\n', out);
 }
 
-G_LOCK_DEFINE_STATIC(progress);
 static int64_t progress_due_us;
 static bool progress_visible;
+static const char *progress_owner;
+
+static bool on_main_thread(void)
+{
+    static _Thread_local pid_t thread;
+    static _Thread_local bool is_main;
+    if (!thread)
+        is_main = (thread = gettid()) == getpid();
+    return is_main;
+}
+
+void progress_reserve(const char *what)
+{
+    progress_owner = what;
+}
 
 void progress_show(const char *what, double done, double total)
 {
+    if (!on_main_thread())
+        return;
     int64_t now = g_get_monotonic_time();
-    G_LOCK(progress);
     if (!progress_due_us)
         progress_due_us = now + PROGRESS_AFTER_US;
-    if (now >= progress_due_us) {
-        progress_due_us = now + PROGRESS_EVERY_US;
-        progress_visible = takes_escapes(stderr);
-        if (progress_visible)
-            fprintf(stderr, "\r%s… %.0f%%\033[K", what, total > 0 ? 100 * done / total : 0);
-    }
-    G_UNLOCK(progress);
+    if (now < progress_due_us || (progress_owner && !g_str_equal(what, progress_owner)))
+        return;
+    progress_due_us = now + PROGRESS_EVERY_US;
+    progress_visible = takes_escapes(stderr);
+    if (progress_visible)
+        fprintf(stderr, "\r%s… %.0f%%\033[K", what, total > 0 ? 100 * done / total : 0);
 }
 
 void progress_clear(void)
 {
-    G_LOCK(progress);
+    if (!on_main_thread())
+        return;
     if (progress_visible)
         fputs("\r\033[K", stderr);
     progress_visible = false;
-    G_UNLOCK(progress);
 }

@@ -15,6 +15,9 @@ void print_heading(FILE *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void print_wrapped(FILE *out, const char *lead, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 /* Shows "what… 42%" on a terminal's stderr, once the program has worked for a second. Cheap enough
- * for every thousand items. Call progress_clear before any other output. */
+ * for every thousand items. Call progress_clear before any other output. Both do nothing off the
+ * main thread. */
 void progress_show(const char *what, double done, double total);
 void progress_clear(void);
+/* Hides all other progress, such as the reader's, until it is called with NULL. */
+void progress_reserve(const char *what);

@@ -14,6 +14,8 @@ struct loader {
     struct growing_window *latest;
     GHashTable *leftovers;  /* window to draws */
     GArray *early_segments; /* that came before their frame */
+    size_t scenes;
+    const char *exceeded;
 };
 
 static int by_id(const void *a, const void *b)
@@ -52,13 +54,14 @@ static struct growing_window *add_window(struct loader *loader, int64_t id)
     return growing;
 }
 
-static uint32_t scene_index(struct growing_window *growing, int64_t id)
+static uint32_t scene_index(struct loader *loader, struct growing_window *growing, int64_t id)
 {
     size_t place = (size_t)g_hash_table_lookup(growing->scene_places, (void *)id);
     if (!place) {
         g_ptr_array_add(growing->scenes, g_new0(struct scene, 1));
         g_array_append_val(growing->scene_ids, id);
         place = growing->scenes->len;
+        loader->scenes++;
         g_hash_table_insert(growing->scene_places, (void *)id, (void *)place);
     }
     return place - 1;
@@ -83,6 +86,12 @@ static void add_frame(struct loader *loader, const struct record_frame *record)
         loader->run->trace.damage.bad_records++;
         return;
     }
+    if (!growing && g_tree_nnodes(loader->windows) == MOST_WINDOWS)
+        loader->exceeded = G_STRINGIFY(MOST_WINDOWS) " windows";
+    if (loader->scenes > MOST_SCENES)
+        loader->exceeded = G_STRINGIFY(MOST_SCENES) " scenes";
+    if (loader->exceeded)
+        return;
     if (!growing)
         growing = add_window(loader, record->window);
     struct window *window = growing->window;
@@ -90,7 +99,7 @@ static void add_frame(struct loader *loader, const struct record_frame *record)
         growing->frame_room = growing->frame_room * 2 + 1;
         window->frames = g_renew(struct frame, window->frames, growing->frame_room);
     }
-    uint32_t scene = scene_index(growing, record->scene);
+    uint32_t scene = scene_index(loader, growing, record->scene);
     window->frames[window->frame_count++] = (struct frame){
         .number = record->frame,
         .end_us = record->end_us,
@@ -179,8 +188,9 @@ static gboolean finish_window(void *id, void *value, void *user)
     return false;
 }
 
-void loader_finish(struct loader *loader)
+const char *loader_finish(struct loader *loader)
 {
+    const char *exceeded = loader->exceeded;
     for (size_t i = 0; i < loader->early_segments->len; i++)
         join_segment(loader, &g_array_index(loader->early_segments, struct record_gpu_segment, i));
     loader->run->windows = g_new(struct window *, g_tree_nnodes(loader->windows));
@@ -189,4 +199,5 @@ void loader_finish(struct loader *loader)
     g_hash_table_unref(loader->leftovers);
     g_array_unref(loader->early_segments);
     g_free(loader);
+    return exceeded;
 }

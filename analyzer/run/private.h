@@ -2,12 +2,14 @@
 #pragma once
 
 #include "analyzer/run/run.h"
+#include "analyzer/trace/limits.h"
 
 /* Gathers frames into windows during the trace's first reading. */
 struct loader *loader_create(struct run *run);
 struct trace_listener loader_listener(struct loader *loader);
-/* Sets run->windows. Their scenes are still the app's tags, one for each id. */
-void loader_finish(struct loader *loader);
+/* Sets run->windows. Their scenes are still the app's tags, one for each id. Returns the limit
+ * that the trace is over, or NULL. */
+const char *loader_finish(struct loader *loader);
 
 void sums_add(struct frame_sums *sums, const struct record_frame *frame, double sign);
 void sums_merge(struct frame_sums *into, const struct frame_sums *from);

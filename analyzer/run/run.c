@@ -59,37 +59,44 @@ static void count_totals(struct run *run)
                     !run->missing_frames;
 }
 
-static struct run *analyse(struct run *run, struct loader *loader, bool readable)
+static bool analyse(struct run *run, const char *exceeded, GError **error)
 {
-    loader_finish(loader);
-    if (!readable) {
-        run_close(run);
-        return NULL;
-    }
+    if (exceeded)
+        return limit_refuse(run->trace.path, exceeded, error);
     read_identity(run);
     read_options(run);
     count_totals(run);
     hitches_find(run);
+    if (run->hitch_count > MOST_HITCHES)
+        return limit_refuse(run->trace.path, G_STRINGIFY(MOST_HITCHES) " hitches", error);
     for (size_t i = 0; i < run->window_count; i++)
         scenes_settle(run, run->windows[i]);
     causes_judge(run);
-    return run;
+    return true;
+}
+
+static struct run *open_path_or_bytes(const char *path, struct text bytes, GError **error)
+{
+    struct run *run = g_new0(struct run, 1);
+    struct loader *loader = loader_create(run);
+    struct trace_listener listener = loader_listener(loader);
+    bool readable = path ? trace_init(&run->trace, path, &listener, error)
+                         : trace_init_bytes(&run->trace, bytes, &listener, error);
+    const char *exceeded = loader_finish(loader);
+    if (readable && analyse(run, exceeded, error))
+        return run;
+    run_close(run);
+    return NULL;
 }
 
 struct run *run_open(const char *path, GError **error)
 {
-    struct run *run = g_new0(struct run, 1);
-    struct loader *loader = loader_create(run);
-    struct trace_listener listener = loader_listener(loader);
-    return analyse(run, loader, trace_init(&run->trace, path, &listener, error));
+    return open_path_or_bytes(path, text_of(""), error);
 }
 
 struct run *run_open_bytes(struct text bytes, GError **error)
 {
-    struct run *run = g_new0(struct run, 1);
-    struct loader *loader = loader_create(run);
-    struct trace_listener listener = loader_listener(loader);
-    return analyse(run, loader, trace_init_bytes(&run->trace, bytes, &listener, error));
+    return open_path_or_bytes(NULL, bytes, error);
 }
 
 static void window_destroy(struct window *window)

@@ -79,7 +79,7 @@ static void add_row(struct table *table, const cJSON *scene)
 static void print(const cJSON *report, FILE *out)
 {
     const cJSON *scenes = json_get(report, "scenes");
-    double window = json_number(cJSON_GetArrayItem(scenes, 0), "window");
+    double window = json_number(report_main_window(report), "id");
     int count = 0, tagged = 0;
     JSON_EACH (scene, scenes) {
         const char *name = json_text(scene, "name");

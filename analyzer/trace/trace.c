@@ -2,6 +2,7 @@
 
 #include "analyzer/common/output.h"
 #include "analyzer/common/terminal.h"
+#include "analyzer/trace/limits.h"
 #include "analyzer/trace/store.h"
 #include "format/recovery.h"
 
@@ -13,7 +14,7 @@
 #include <unistd.h>
 #include <zstd.h>
 
-enum { PROGRESS_CHUNKS = 256 };
+enum { PROGRESS_CHUNKS = 256, FIRST_CHUNK_WITHIN = 16 << 20 };
 
 struct reading {
     struct trace *trace;
@@ -21,6 +22,7 @@ struct reading {
     uint64_t definitions;
     uint64_t next_sequence;
     enum chunk_status first_failure;
+    struct expansion expansion;
 };
 
 static void take(void *user, enum record_type type, const union record *record)
@@ -45,10 +47,12 @@ static void read_open_chunk(struct reading *reading, const char *at, const struc
         trace->damage.bad_records++;
 }
 
-static size_t distance_to_next_chunk(struct text bytes)
+/* A large file of some other kind is not searched to its end. */
+static size_t distance_to_next_chunk(struct text bytes, bool is_trace)
 {
     uint32_t magic = ZSTD_MAGICNUMBER;
-    const char *next = memmem(bytes.data + 1, bytes.size - 1, &magic, sizeof magic);
+    size_t reach = is_trace ? bytes.size : MIN(bytes.size, FIRST_CHUNK_WITHIN);
+    const char *next = memmem(bytes.data + 1, reach - 1, &magic, sizeof magic);
     return next ? (size_t)(next - bytes.data) : bytes.size;
 }
 
@@ -56,6 +60,7 @@ static bool read_chunks(struct reading *reading, struct text bytes, GError **err
 {
     struct trace *trace = reading->trace;
     bool in_damage = false;
+    reading->expansion.file_bytes += (double)bytes.size;
     for (size_t at = 0, step; at < bytes.size; at += step) {
         struct text rest = {bytes.data + at, bytes.size - at};
         struct chunk_info info;
@@ -65,8 +70,10 @@ static bool read_chunks(struct reading *reading, struct text bytes, GError **err
                              "%s is in trace format %" PRIu64 " and this gputrace reads up to %d; "
                              "upgrade gputrace",
                              trace->path, info.version, FORMAT_VERSION);
+        if (!expansion_allows(&reading->expansion, status, &info, trace->path, error))
+            return false;
         bool usable = status == CHUNK_OK && info.sequence >= reading->next_sequence;
-        step = info.size ? info.size : distance_to_next_chunk(rest);
+        step = info.size ? info.size : distance_to_next_chunk(rest, trace->chunks->len);
         if (usable) {
             read_open_chunk(reading, rest.data, &info);
         } else if (status == CHUNK_CUT && step == rest.size) {
@@ -90,6 +97,8 @@ static bool require_chunks(const struct reading *reading, size_t size, GError **
                       : reading->first_failure == CHUNK_FOREIGN ? "is not a gputrace trace"
                       : reading->first_failure == CHUNK_CUT
                           ? "is cut off before the end of its first chunk"
+                      : reading->first_failure == CHUNK_TOO_LARGE
+                          ? "has a chunk over the limit of 256 MiB or 131,072 rows"
                           : "is damaged, and no part of it can be read";
     return reading->trace->chunks->len || error_set(error, "%s %s", reading->trace->path, why);
 }
