@@ -1,4 +1,4 @@
-#include "shim/machine_probe.h"
+#include "shim/record/machine_probe.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
