@@ -174,7 +174,8 @@ static void print_hitch(const cJSON *hitch, bool several_windows, FILE *out)
     fprintf(out, frames > 1 ? "  Frames %.0f to %.0f" : "  Frame %.0f", frame, frame + frames - 1);
     if (several_windows)
         fprintf(out, " of window %.0f", json_number(hitch, "window"));
-    fprintf(out, " at %s", format_ms(json_number(hitch, "time_ms")).text);
+    double tenths = fmax(floor(json_number(hitch, "time_ms") / 100), 0);
+fprintf(out, " at %.0f:%04.1f", floor(tenths / 600), fmod(tenths, 600) / 10);
     if (!g_str_equal(scene, SCENE_UNTAGGED) && !g_str_equal(scene, SCENE_STARTUP))
         fprintf(out, " in '%s'", scene);
     fprintf(out, ": %s%s, %s%s\n", style(out, STYLE_BOLD), format_ms(json_number(hitch, "ms")).text,

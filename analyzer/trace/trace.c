@@ -10,11 +10,17 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <zstd.h>
 
-enum { PROGRESS_CHUNKS = 256, FIRST_CHUNK_WITHIN = 16 << 20 };
+enum {
+    PROGRESS_CHUNKS = 256,
+    FIRST_CHUNK_WITHIN = 16 << 20,
+    MOST_RESIDENT = 16 << 20,
+    LEAST_FAULTED_IN = 4096
+};
 
 struct reading {
     struct trace *trace;
@@ -24,6 +30,17 @@ struct reading {
     enum chunk_status first_failure;
     struct expansion expansion;
 };
+
+/* Mapped pages count as our memory until they are let go; reading them again is cheap. */
+static void count_bytes_read(struct trace *trace, size_t bytes)
+{
+    trace->resident_bytes += MAX(bytes, LEAST_FAULTED_IN);
+    if (trace->resident_bytes < MOST_RESIDENT || !trace->file)
+        return;
+    madvise(g_mapped_file_get_contents(trace->file), g_mapped_file_get_length(trace->file),
+            MADV_DONTNEED);
+    trace->resident_bytes = 0;
+}
 
 static void take(void *user, enum record_type type, const union record *record)
 {
@@ -83,6 +100,7 @@ static bool read_chunks(struct reading *reading, struct text bytes, GError **err
             trace->damage.bytes += step;
         }
         in_damage = !usable;
+        count_bytes_read(trace, step);
         if (!at)
             reading->first_failure = status;
         if (trace->chunks->len % PROGRESS_CHUNKS == 0)
@@ -200,19 +218,21 @@ void trace_finish(struct trace *trace)
     g_free(trace->path);
 }
 
-static void visit_with(struct chunk_decoder *decoder, const struct trace_chunk *chunk,
+static void visit_with(struct chunk_decoder *decoder, struct trace *trace, size_t index,
                        uint64_t types, record_visitor *visit, void *user)
 {
+    const struct trace_chunk *chunk = &g_array_index(trace->chunks, struct trace_chunk, index);
     struct chunk_info info;
-    if (chunk->types & types && chunk_decoder_open(decoder, chunk->bytes, &info) == CHUNK_OK)
-        chunk_decoder_visit(decoder, types, visit, user);
+    if (!(chunk->types & types) || chunk_decoder_open(decoder, chunk->bytes, &info) != CHUNK_OK)
+        return;
+    count_bytes_read(trace, chunk->bytes.size);
+    chunk_decoder_visit(decoder, types, visit, user);
 }
 
 void trace_visit_chunk(struct trace *trace, size_t chunk, uint64_t types, record_visitor *visit,
                        void *user)
 {
-    visit_with(trace->decoder, &g_array_index(trace->chunks, struct trace_chunk, chunk), types,
-               visit, user);
+    visit_with(trace->decoder, trace, chunk, types, visit, user);
 }
 
 void trace_visit(struct trace *trace, uint64_t types, record_visitor *visit, void *user)
@@ -221,8 +241,7 @@ void trace_visit(struct trace *trace, uint64_t types, record_visitor *visit, voi
         return;
     struct chunk_decoder *decoder = chunk_decoder_create();
     for (size_t i = 0; i < trace->chunks->len; i++) {
-        visit_with(decoder, &g_array_index(trace->chunks, struct trace_chunk, i), types, visit,
-                   user);
+        visit_with(decoder, trace, i, types, visit, user);
         if (i % PROGRESS_CHUNKS == PROGRESS_CHUNKS - 1)
             progress_show("Analysing", (double)i, trace->chunks->len);
     }

@@ -29,6 +29,7 @@ struct trace {
 
     /* Private. */
     GMappedFile *file;
+    size_t resident_bytes;
     struct buffer tail;
     struct ring dead_ring;
     struct chunk_decoder *decoder;
