@@ -1,0 +1,98 @@
+#include "analyzer/gate/blame.h"
+
+#include "analyzer/common/stats.h"
+
+/* A part is named only if it makes up this much of all the parts' movement in that direction. */
+static const double LEAST_BLAME = 0.25;
+
+struct part {
+    const char *kind, *name;
+    double *by_run; /* the runs before, then the runs after */
+    double before, after;
+    const struct share *detailed; /* the largest share with a detail, after the change */
+};
+
+static void destroy_part(void *part)
+{
+    g_free(((struct part *)part)->by_run);
+    g_free(part);
+}
+
+/* False if some run does not break the metric down, though it has an amount to break down. */
+static bool collect(GHashTable *parts, const struct scene_runs *scene, enum metric metric,
+                    size_t first_run, size_t all_runs)
+{
+    bool broken_down = true;
+    for (size_t run = 0; run < scene->played->len; run++) {
+        const struct figures *figures = scene->played->pdata[run];
+        bool has_shares = false;
+        for (size_t i = 0; i < figures->shares->len; i++) {
+            const struct share *share = &g_array_index(figures->shares, struct share, i);
+            if (share->metric != metric)
+                continue;
+            struct part *part = g_hash_table_lookup(parts, share->name);
+            if (!part) {
+                part = g_new(struct part, 1);
+                *part =
+                    (struct part){share->kind, share->name, g_new0(double, all_runs), 0, 0, NULL};
+                g_hash_table_insert(parts, (void *)share->name, part);
+            }
+            part->by_run[first_run + run] += share->value;
+            if (first_run && share->detail &&
+                (!part->detailed || share->value > part->detailed->value))
+                part->detailed = share;
+            has_shares = true;
+        }
+        broken_down &= has_shares || !(figures->values[metric] > 0);
+    }
+    return broken_down;
+}
+
+static const char *describe(const struct part *part, size_t others, enum unit unit)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (g_str_equal(part->kind, "program"))
+        g_string_printf(text, "%sshader %s", part->before == 0 ? "new " : "", part->name);
+    else if (g_str_equal(part->kind, "call"))
+        g_string_assign(text, part->name);
+    else
+        g_string_printf(text, "%s%s, %s to %s", g_str_equal(part->kind, "pass") ? "pass " : "",
+                        part->name, format_value(part->before, unit).text,
+                        format_value(part->after, unit).text);
+    if (g_str_equal(part->kind, "program") && others)
+        g_string_append_printf(text, " and %zu more", others);
+    /* Otherwise the largest piece may be one that was there before. */
+    if (part->detailed && part->after >= 2 * part->before)
+        g_string_append_printf(text, " (%s)", part->detailed->detail);
+    return g_intern_string(text->str);
+}
+
+struct blame blame_for(const struct scene_runs *before, const struct scene_runs *after,
+                       enum metric metric, int direction)
+{
+    size_t first = before->played->len, second = after->played->len, movers = 0;
+    g_autoptr(GHashTable) parts = g_hash_table_new_full(NULL, NULL, NULL, destroy_part);
+    if (!collect(parts, before, metric, 0, first + second) ||
+        !collect(parts, after, metric, first, first + second))
+        return (struct blame){0};
+
+    struct part *worst = NULL, *part;
+    double most = 0, total = 0;
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, parts);
+    while (g_hash_table_iter_next(&each, NULL, (void **)&part)) {
+        part->before = stats_median(part->by_run, first);
+        part->after = stats_median(part->by_run + first, second);
+        double moved = direction * (part->after - part->before);
+        if (!(moved > 0))
+            continue;
+        total += moved;
+        movers++;
+        if (!worst || moved > most || (moved == most && strcmp(part->name, worst->name) < 0))
+            worst = part, most = moved;
+    }
+    if (!worst || (metric != METRIC_COMPILES && most < LEAST_BLAME * total))
+        return (struct blame){0};
+    return (struct blame){worst->kind, worst->name,
+                          describe(worst, movers - 1, metric_table[metric].unit)};
+}

@@ -1,0 +1,14 @@
+/* Names the pass, program, call site or cause behind a change in a metric. */
+#pragma once
+
+#include "analyzer/gate/run_set.h"
+
+/* `name` is NULL when no one part stands out. All texts are interned. */
+struct blame {
+    const char *kind, *name;
+    const char *text; /* "pass water, 1.20 ms to 3.10 ms" */
+};
+
+/* `direction` is 1 for a metric that rose and -1 for one that fell. */
+struct blame blame_for(const struct scene_runs *before, const struct scene_runs *after,
+                       enum metric metric, int direction);

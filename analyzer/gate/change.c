@@ -1,0 +1,133 @@
+#include "analyzer/gate/change.h"
+
+#include "analyzer/common/stats.h"
+
+/* Runs of different lengths did not draw the same frames, so their counts differ by chance. */
+static const double LEAST_SHARE_UNLESS_REPLAYED = 0.10;
+/* A few draws take as long as the caches make them, whatever the machine's speed. */
+static const double LEAST_WITNESS_MS = 0.05, LEAST_WITNESS_SHARE = 0.05;
+
+#define SCENE_SUMMARY(scene, member) summary_of(scene, SCENE_COLUMN(scene, member))
+
+static struct summary summary_of(const struct scene_runs *scene, double *column)
+{
+    g_autofree double *owned = column;
+    return stats_summarize(owned, scene->played->len);
+}
+
+static struct estimate estimate_from(const struct scene_runs *scene, double *column)
+{
+    g_autofree double *owned = column;
+    return estimate_of(owned, scene->played->len);
+}
+
+static bool has_grown(const struct scene_runs *from, const struct scene_runs *to,
+                      enum metric metric)
+{
+    const struct metric_info *info = &metric_table[metric];
+    struct summary frames_from = SCENE_SUMMARY(from, frames), frames_to = SCENE_SUMMARY(to, frames);
+    bool replayed = fmin(frames_from.min, frames_to.min) == fmax(frames_from.max, frames_to.max);
+    double factor = 1 + fmax(info->least_share, replayed ? 0 : LEAST_SHARE_UNLESS_REPLAYED);
+    double low = scene_value(from, metric) + SCENE_SUMMARY(from, slack[metric]).max;
+    double high = scene_value(to, metric);
+    if (!(high >= low * factor && high - low >= info->least_size))
+        return false;
+    /* A load that happens once weighs more on each frame of a shorter run. That is no growth. */
+    return !info->per_frame || high * frames_to.p50 >= low * frames_from.p50 * factor ||
+           SCENE_SUMMARY(to, medians[metric]).p50 > SCENE_SUMMARY(from, medians[metric]).p50;
+}
+
+/* Each side's median lies beyond every run of the other side. */
+static bool lie_apart(const struct scene_runs *lower, const struct scene_runs *upper,
+                      enum metric metric)
+{
+    struct summary low = SCENE_SUMMARY(lower, values[metric]);
+    struct summary high = SCENE_SUMMARY(upper, values[metric]);
+    return high.min > low.p50 && high.p50 > low.max;
+}
+
+static enum outcome count_outcome(const struct scene_runs *base, const struct scene_runs *new,
+                                  enum metric metric)
+{
+    if (has_grown(base, new, metric))
+        return lie_apart(base, new, metric) ? OUTCOME_REGRESSED : OUTCOME_SUSPECT;
+    if (has_grown(new, base, metric) && lie_apart(new, base, metric))
+        return OUTCOME_IMPROVED;
+    return OUTCOME_UNCHANGED;
+}
+
+static void allow_for_machine(struct change *change, bool same_driver)
+{
+    const struct scene_runs *base = change->base, *new = change->new;
+    bool same_calls = same_driver && count_outcome(base, new, METRIC_DRAWS) == OUTCOME_UNCHANGED &&
+                      count_outcome(base, new, METRIC_VERTICES) == OUTCOME_UNCHANGED;
+    double least_ms =
+        fmax(LEAST_WITNESS_MS, LEAST_WITNESS_SHARE * scene_value(base, METRIC_CPU_MS));
+    bool driver_tells =
+        same_calls && SCENE_SUMMARY(base, witnesses[WITNESS_DRIVER]).p50 >= least_ms;
+    for (enum witness witness = 0; witness < WITNESS_COUNT; witness++)
+        if (witness != WITNESS_DRIVER || driver_tells)
+            shift_allow_for(&change->shift,
+                            estimate_from(base, SCENE_COLUMN(base, witnesses[witness])),
+                            estimate_from(new, SCENE_COLUMN(new, witnesses[witness])));
+}
+
+struct change change_of(const struct scene_runs *base, const struct scene_runs *new,
+                        enum metric metric, struct conditions conditions)
+{
+    struct change change = {base,
+                            new,
+                            metric,
+                            scene_value(base, metric),
+                            scene_value(new, metric),
+                            .shift = {.p = NAN, .more_runs = NAN}};
+    if (!change_is_measured(&change))
+        return change;
+    if (!metric_is_time(metric)) {
+        change.shift.outcome = count_outcome(base, new, metric);
+        return change;
+    }
+    change.shift.base = estimate_from(base, SCENE_COLUMN(base, values[metric]));
+    change.shift.new = estimate_from(new, SCENE_COLUMN(new, values[metric]));
+    change.shift.least_effect = fmax(metric_table[metric].least_share * change.before,
+                                     metric_least_size(metric, scene_value(base, METRIC_FRAME_MS)));
+    if (!conditions.interleaved)
+        allow_for_machine(&change, conditions.same_driver);
+    return change;
+}
+
+/* Work that moved from one part of the frame to another, and made the frame faster, is no loss. */
+static void excuse_trades(struct change scene[METRIC_COUNT])
+{
+    if (scene[METRIC_FRAME_MS].shift.outcome != OUTCOME_IMPROVED)
+        return;
+    for (enum metric part = METRIC_GPU_MS; part <= METRIC_CPU_MS; part++)
+        if (scene[part].shift.outcome >= OUTCOME_SUSPECT)
+            scene[part].shift.outcome = OUTCOME_TRADED;
+}
+
+GArray *changes_between(const GPtrArray *base_scenes, const GPtrArray *new_scenes,
+                        struct conditions conditions)
+{
+    GArray *changes = g_array_new(false, false, sizeof(struct change));
+    for (size_t i = 0; i < base_scenes->len; i++) {
+        const struct scene_runs *base = base_scenes->pdata[i];
+        const struct scene_runs *new = scene_runs_find(new_scenes, base->window, base->name);
+        if (!new || !new->played->len || !base->played->len)
+            continue;
+        for (enum metric metric = 0; metric < METRIC_COUNT; metric++) {
+            struct change change = change_of(base, new, metric, conditions);
+            g_array_append_val(changes, change);
+        }
+    }
+    g_autoptr(GPtrArray) family = g_ptr_array_new();
+    for (size_t i = 0; i < changes->len; i++) {
+        struct change *change = &g_array_index(changes, struct change, i);
+        if (metric_is_time(change->metric) && change_is_measured(change))
+            g_ptr_array_add(family, &change->shift);
+    }
+    shifts_judge((struct shift **)family->pdata, family->len);
+    for (size_t i = 0; i < changes->len; i += METRIC_COUNT)
+        excuse_trades(&g_array_index(changes, struct change, i));
+    return changes;
+}

@@ -1,0 +1,108 @@
+/* What each render pass adds to a scene's draws, vertices and GPU time. */
+#include "analyzer/gate/measure.h"
+
+struct pass_sums {
+    double draws, vertices, gpu_us;
+};
+
+struct pass_reader {
+    const struct measurement *measurement;
+    GHashTable *by_tally; /* to a table from pass ids to struct pass_sums */
+    /* Rows come frame by frame, so the last frame's look-ups are kept. */
+    int64_t window, number;
+    const struct frame *frame;
+    const struct tally *tally;
+    GHashTable *passes;
+};
+
+static void seek(struct pass_reader *reader, int64_t window_id, int64_t number)
+{
+    const struct window *window = run_window(reader->measurement->run, window_id);
+    reader->window = window_id;
+    reader->number = number;
+    reader->frame = window ? window_frame(window, number) : NULL;
+    reader->tally = tally_of(reader->measurement, window, reader->frame);
+    reader->passes = reader->tally && frame_is_timed(reader->frame)
+                         ? g_hash_table_lookup(reader->by_tally, reader->tally)
+                         : NULL;
+}
+
+static struct pass_sums *sums_at(struct pass_reader *reader, int64_t window, int64_t number,
+                                 int64_t pass)
+{
+    if (window != reader->window || number != reader->number)
+        seek(reader, window, number);
+    if (!reader->passes || pass <= 0)
+        return NULL;
+    struct pass_sums *sums = g_hash_table_lookup(reader->passes, (void *)pass);
+    if (!sums)
+        g_hash_table_insert(reader->passes, (void *)pass, sums = g_new0(struct pass_sums, 1));
+    return sums;
+}
+
+static void take(void *user, enum record_type type, const union record *record)
+{
+    struct pass_reader *reader = user;
+    if (type == RECORD_pass) {
+        const struct record_pass *row = &record->pass;
+        struct pass_sums *sums = sums_at(reader, row->window, row->frame, row->pass);
+        if (sums) {
+            sums->draws += measured_or_zero(row->draws);
+            sums->vertices += measured_or_zero(row->vertices);
+        }
+    } else {
+        const struct record_gpu_segment *row = &record->gpu_segment;
+        struct pass_sums *sums = sums_at(reader, row->window, row->frame, row->pass);
+        if (sums && reader->frame->gpu_us <= reader->tally->typical_gpu_us)
+            sums->gpu_us += measured_or_zero(row->busy_us);
+    }
+}
+
+static const char *name_of(struct run *run, int64_t pass)
+{
+    const struct record_pass_info *info = DEFINITION(&run->trace, pass_info, pass);
+    return info && info->group.size ? trace_text(&run->trace, info->group)
+                                    : trace_printf(&run->trace, "%" G_GINT64_MODIFIER "x", pass);
+}
+
+static void add_shares(struct run *run, const struct tally *tally, GHashTable *passes)
+{
+    double frames = tally->frames->len, typical_frames = 0;
+    for (size_t i = 0; i < tally->frames->len; i++)
+        typical_frames += tally_frame(tally, i)->gpu_us <= tally->typical_gpu_us;
+    void *id;
+    const struct pass_sums *sums;
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, passes);
+    while (g_hash_table_iter_next(&each, &id, (void **)&sums)) {
+        const char *name = name_of(run, (int64_t)id);
+        share_add(tally->figures, METRIC_DRAWS, "pass", name, sums->draws / frames);
+        share_add(tally->figures, METRIC_VERTICES, "pass", name, sums->vertices / frames);
+        share_add(tally->figures, METRIC_GPU_MS, "pass", name, sums->gpu_us / typical_frames / 1e3);
+    }
+}
+
+static void destroy_table(void *table)
+{
+    g_hash_table_unref(table);
+}
+
+void measure_passes(const struct measurement *measurement)
+{
+    if (!measurement->with_shares)
+        return;
+    g_autoptr(GHashTable) by_tally = g_hash_table_new_full(NULL, NULL, NULL, destroy_table);
+    for (size_t i = 0; i < measurement->tallies->len; i++) {
+        struct tally *tally = measurement->tallies->pdata[i];
+        if (tally->frames->len)
+            g_hash_table_insert(by_tally, tally, g_hash_table_new_full(NULL, NULL, NULL, g_free));
+    }
+    struct pass_reader reader = {measurement, by_tally, .number = -1};
+    trace_visit(&measurement->run->trace, RECORD_BIT(pass) | RECORD_BIT(gpu_segment), take,
+                &reader);
+    void *tally, *passes;
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, by_tally);
+    while (g_hash_table_iter_next(&each, &tally, &passes))
+        add_shares(measurement->run, tally, passes);
+}

@@ -1,0 +1,103 @@
+#include "analyzer/gate/spending.h"
+
+#include "analyzer/run/timing.h"
+
+/* NULL is the window's whole play, which is every scene but startup. */
+static bool is_within(const char *scene, const char *scope)
+{
+    return scope ? g_str_equal(scene, scope) : !g_str_equal(scene, SCENE_STARTUP);
+}
+
+static double count_within(const struct digest *digest, int64_t window, const char *scope,
+                           enum metric metric)
+{
+    double sum = 0, weighted = 0, frames = 0, most = NAN;
+    for (size_t i = 0; i < digest->scenes->len; i++) {
+        const struct figures *figures = digest->scenes->pdata[i];
+        double value = figures->values[metric];
+        if (figures->window != window || !is_within(figures->scene, scope) || isnan(value))
+            continue;
+        sum += value;
+        weighted += value * figures->frames;
+        frames += figures->frames;
+        most = fmax(most, value);
+    }
+    if (metric == METRIC_COMPILES)
+        return frames > 0 ? sum : NAN;
+    return metric_table[metric].per_frame ? weighted / frames : most;
+}
+
+static void add_hitches(cJSON *entry, const struct run *run, const struct window *window,
+                        const char *scope, bool has_frames)
+{
+    const struct hitch *worst = NULL;
+    double count = 0;
+    for (const struct hitch *hitch = run->hitches; hitch < run->hitches + run->hitch_count;
+         hitch++) {
+        if (hitch->window != window ||
+            !is_within(frame_scene(window, window->frames + hitch->first), scope))
+            continue;
+        count++;
+        worst = !worst || hitch->us > worst->us ? hitch : worst;
+    }
+    json_add_number(entry, "hitches", has_frames ? count : NAN);
+    if (worst)
+        json_add_printf(entry, "worst_hitch", "frame %" G_GINT64_FORMAT ", %s, %s",
+                        window->frames[worst->first].number, format_ms(worst->us / 1e3).text,
+                        cause_name(worst->verdict.cause));
+}
+
+static struct timing timing_within(const struct window *window, const char *scope)
+{
+    if (!scope)
+        return timing_of(window, NULL);
+    for (size_t i = 0; i < window->scene_count; i++)
+        if (g_str_equal(window->scenes[i]->name, scope))
+            return timing_of(window, window->scenes[i]);
+    /* A startup with no hitch is frame 0; any other such scene ended within startup. */
+    g_autoptr(GArray) spans = g_array_new(false, false, sizeof(struct span));
+    g_array_append_val(spans, ((struct span){0, g_str_equal(scope, SCENE_STARTUP)}));
+    return timing_of(window, &(struct scene){.spans = spans});
+}
+
+static void add_scope(cJSON *spending, const struct digest *digest, const struct run *run,
+                      const struct window *window, const struct figures *scene)
+{
+    const char *scope = scene ? scene->scene : NULL;
+    struct timing timing = timing_within(window, scope);
+    cJSON *entry = json_add_object(spending, NULL);
+    json_add_number(entry, "window", (double)window->id);
+    json_add_string(entry, "scene", scope);
+    timing_add_json(entry, &timing);
+    json_add_number(entry, "frames", scene ? scene->frames : (double)window->frame_count);
+    json_add_ms(entry, "duration_ms", timing.frame_us.sum);
+    add_hitches(entry, run, window, scope, timing.frame_us.count);
+    for (enum metric metric = 0; metric < METRIC_COUNT; metric++) {
+        bool is_of_process = metric == METRIC_LIVE_OBJECTS || metric == METRIC_LIVE_BYTES;
+        int64_t owner = is_of_process ? run->windows[0]->id : window->id;
+        if (!metric_is_time(metric))
+            json_add_number(entry, metric_table[metric].key,
+                            count_within(digest, owner, scope, metric));
+    }
+}
+
+cJSON *spending_of(struct digest *digest, GError **error)
+{
+    struct run *run = run_open_with_frames(digest->path, error);
+    if (!run)
+        return NULL;
+    digest_fill(digest, run, &(struct reading){.with_startup = true});
+    cJSON *spending = digest->error ? NULL : cJSON_CreateArray();
+    for (size_t w = 0; spending && w < run->window_count; w++) {
+        add_scope(spending, digest, run, run->windows[w], NULL);
+        for (size_t i = 0; i < digest->scenes->len; i++) {
+            const struct figures *scene = digest->scenes->pdata[i];
+            if (scene->window == run->windows[w]->id)
+                add_scope(spending, digest, run, run->windows[w], scene);
+        }
+    }
+    run_close(run);
+    if (!spending)
+        g_propagate_error(error, g_steal_pointer(&digest->error));
+    return spending;
+}
