@@ -4,7 +4,11 @@
 
 int64_t hitch_frame_us(const struct record_frame *frame)
 {
-    int64_t time = frame->interval_us > 0 ? frame->interval_us : 0;
+    const int64_t longest =
+        INT64_C(1000000000000); /* so that sums from a damaged trace stay in range */
+    int64_t time = frame->interval_us < 0         ? 0
+                   : frame->interval_us < longest ? frame->interval_us
+                                                  : longest;
     const int64_t excused[] = {frame->idle_us, frame->own_us};
     for (int i = 0; i < 2; i++)
         if (excused[i] > 0)

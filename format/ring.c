@@ -32,16 +32,28 @@ static bool map_ring(struct ring *ring, int descriptor, size_t capacity)
     return true;
 }
 
+/* The lock lives as long as a mapping of its own, which no close can end and no fork copies. */
+static bool hold_lock(struct ring *ring)
+{
+    int file = open(ring->path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return false;
+    void *page = flock(file, LOCK_EX) ? MAP_FAILED : mmap(NULL, 1, PROT_NONE, MAP_SHARED, file, 0);
+    close(file);
+    if (page == MAP_FAILED)
+        return false;
+    ring->lock_page = page;
+    return madvise(page, 1, MADV_DONTFORK) == 0;
+}
+
 static bool create_shared(struct ring *ring, size_t capacity)
 {
     int file = open(ring->path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     if (file < 0)
         return false;
-    /* Preallocated: touching a hole in a full tmpfs would raise SIGBUS in the app. The lock is on
-     * a descriptor of its own, because a mapping would keep it held in forked children. */
-    bool ready = fallocate(file, 0, 0, sizeof *ring->header + capacity) == 0 &&
-                 (ring->descriptor = open(ring->path, O_RDONLY | O_CLOEXEC)) >= 0 &&
-                 flock(ring->descriptor, LOCK_EX) == 0 && map_ring(ring, file, capacity);
+    /* Preallocated: touching a hole in a full tmpfs would raise SIGBUS in the app. */
+    bool ready = fallocate(file, 0, 0, sizeof *ring->header + capacity) == 0 && hold_lock(ring) &&
+                 map_ring(ring, file, capacity);
     close(file);
     if (!ready) {
         unlink(ring->path);
@@ -91,6 +103,8 @@ void ring_close(struct ring *ring)
 {
     if (ring->header)
         munmap(ring->header, sizeof *ring->header + ring->capacity);
+    if (ring->lock_page)
+        munmap(ring->lock_page, 1);
     if (ring->descriptor >= 0)
         close(ring->descriptor);
     *ring = (struct ring){.descriptor = -1};

@@ -59,7 +59,8 @@ struct ring {
     struct ring_header *header;
     uint8_t *data;
     size_t capacity; /* a power of two */
-    int descriptor;  /* or -1; the owner holds a lock on it while it lives */
+    int descriptor;  /* or -1 */
+    void *lock_page; /* the owner holds a lock on the file while it lives */
     char path[64];
 };
 

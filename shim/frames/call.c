@@ -1,0 +1,148 @@
+#include "shim/frames/call.h"
+
+#include "shim/entry/dispatch.h"
+#include "shim/gl/debug.h"
+#include "shim/record/process.h"
+#include "shim/record/recorder.h"
+#include "shim/record/stack.h"
+
+#define SLOW_CALL_NS MILLISECOND
+/* The CPU clock costs a system call, so a shorter call is taken to have been running throughout,
+ * and a reading this fresh serves as the one before a call. */
+#define OFF_CPU_RESOLUTION_NS (100 * MICROSECOND)
+
+void call_time(struct call *call, enum call_class class)
+{
+    call->class = class;
+    if (call->timed)
+        return;
+    call->timed = true;
+    call->skip = call->explained = false;
+    call->app_errno = errno;
+    call->weight = 1;
+    call->duration_ns = call->off_cpu_ns = 0;
+    call->subject =
+        (struct subject){.bytes = UNMEASURED, .width = UNMEASURED, .height = UNMEASURED};
+    call->object = NULL;
+}
+
+struct text call_name(const struct call *call)
+{
+    return text_of(hook_names + call->name);
+}
+
+bool call_enter_system(struct call *call, enum shape shape)
+{
+    struct thread *thread = call->thread;
+    if (shape == SHAPE_LOOKUP) {
+        call->tick = 0;
+        call->has_run = false;
+        call->context = NULL;
+        return process_is_traced() && !(thread && PEEK(*thread->call));
+    }
+    /* A mark with no deeper call of this kind under way was left by a longjmp out of the driver. */
+    if (thread && thread->system_call && (uintptr_t)call < (uintptr_t)thread->system_call)
+        return false;
+    call_time(call, CLASS_DRAW);
+    thread = call->thread = thread_join();
+    errno = call->app_errno;
+    if (!thread)
+        return false;
+    call->context = thread->context;
+    thread->system_call = call;
+    POKE(*thread->call, call->name);
+    return true;
+}
+
+static void refresh_off_cpu(struct call *call, int64_t now_ns)
+{
+    struct meter *meter = &call->thread->meter;
+    if (now_ns - meter->off_cpu_at_ns > OFF_CPU_RESOLUTION_NS)
+        meter_read_off_cpu(meter, now_ns);
+}
+
+static int64_t off_cpu_during(struct meter *meter, int64_t duration_ns, int64_t now_ns)
+{
+    if (duration_ns < OFF_CPU_RESOLUTION_NS)
+        return 0;
+    int64_t off_cpu_ns = meter_read_off_cpu(meter, now_ns);
+    return MIN(off_cpu_ns, duration_ns);
+}
+
+bool call_step(struct call *call)
+{
+    struct thread *thread = call->thread;
+    int64_t now_ns = thread->last_clock_ns = clock_now();
+    if (!call->has_run) {
+        call->has_run = true;
+        call->start_ns = now_ns;
+        refresh_off_cpu(call, now_ns);
+        errno = call->app_errno;
+        return !call->skip;
+    }
+    call->app_errno = errno;
+    call->duration_ns = now_ns - call->start_ns;
+    call->off_cpu_ns = off_cpu_during(&thread->meter, call->duration_ns, now_ns);
+    return false;
+}
+
+void call_note_stall(struct call *call)
+{
+    if (!call->context || !ticks_span_a_period(call->tick, PEEK(clock_tick)))
+        return;
+    struct thread *thread = call->thread;
+    call_time(call, call->class);
+    /* It began after the last time known before it, and before the tick that followed. */
+    int64_t now_ns = clock_now(), earliest_ns = MAX((int64_t)call->tick, thread->last_clock_ns);
+    int64_t latest_ns = MAX((int64_t)call->tick + TICK_NS, earliest_ns);
+    call->start_ns = MIN((earliest_ns + latest_ns) / 2, now_ns);
+    call->duration_ns = now_ns - call->start_ns;
+    /* The last reading may be old: what came before the call is given the benefit of the doubt. */
+    int64_t before_call_ns = MAX(call->start_ns - thread->meter.off_cpu_at_ns, 0);
+    int64_t off_cpu_ns = meter_read_off_cpu(&thread->meter, now_ns) - before_call_ns;
+    call->off_cpu_ns = MAX(MIN(off_cpu_ns, call->duration_ns), 0);
+    thread->last_clock_ns = now_ns;
+}
+
+static void add_time(struct usage *total, enum call_class class, int64_t ns, int64_t off_cpu_ns)
+{
+    total->class_ns[class] += ns;
+    *(class == CLASS_SWAP ? &total->swap_off_cpu_ns : &total->calls_off_cpu_ns) += off_cpu_ns;
+}
+
+int64_t call_begin_wait(struct call *call)
+{
+    int64_t now_ns = clock_now();
+    refresh_off_cpu(call, now_ns);
+    return now_ns;
+}
+
+void call_charge(struct call *call, enum call_class class, int64_t from_ns)
+{
+    struct meter *meter = &call->thread->meter;
+    int64_t now_ns = call->thread->last_clock_ns = clock_now(), duration_ns = now_ns - from_ns;
+    add_time(&meter->total, class, duration_ns, off_cpu_during(meter, duration_ns, now_ns));
+}
+
+static void record_slow_call(const struct call *call)
+{
+    const struct subject *subject = &call->subject;
+    struct label label = label_of(call->thread->context, subject->kind, subject->object);
+    RECORD_NOW(slow_call, trace_time_us(call->start_ns), to_us(call->duration_ns),
+               to_us(call->off_cpu_ns), call->class, call->thread->id, subject->object,
+               subject->program, subject->bytes, subject->width, subject->height, stack_capture(),
+               call_name(call), text_of(label.text));
+}
+
+void call_account(struct call *call)
+{
+    struct thread *thread = call->thread;
+    bool slow = call->duration_ns >= SLOW_CALL_NS;
+    /* A sample that is this slow is no guide to the calls that it stands for. */
+    add_time(&thread->meter.total, call->class, call->duration_ns * (slow ? 1 : call->weight),
+             call->off_cpu_ns);
+    POKE(thread->timed_calls, PEEK(thread->timed_calls) + 1);
+    if (slow && !call->explained && call->class != CLASS_SWAP)
+        record_slow_call(call);
+    errno = call->app_errno;
+}

@@ -1,0 +1,122 @@
+/*
+ * One hooked call: call_enter, the row's first handlers, the real function for as long as
+ * call_next says, the row's last handlers, call_leave. A light call reads no clock; the watchdog's
+ * tick shows whether it stalled.
+ */
+#pragma once
+
+#include "shim/frames/thread.h"
+
+#include <errno.h>
+
+enum shape {
+    SHAPE_STATE, /* these three are light, unless a handler says otherwise */
+    SHAPE_QUERY,
+    SHAPE_DRAW,
+    SHAPE_SUBMIT, /* these are timed, each in its class */
+    SHAPE_COMPILE,
+    SHAPE_TEXTURE,
+    SHAPE_BUFFER,
+    SHAPE_SYNC,
+    SHAPE_PRESENT,
+    SHAPE_SYSTEM, /* these two need no current context */
+    SHAPE_LOOKUP,
+};
+
+/* What a slow call was working on. */
+struct subject {
+    enum object_kind kind;
+    int64_t object, program, bytes, width, height;
+};
+
+struct call {
+    struct thread *thread;
+    struct context *context;
+    uint32_t name;
+    enum call_class class;
+    bool timed, has_run;
+    uint64_t tick;
+
+    /* The rest is set only once `timed` is. */
+    bool skip;      /* the real function is not called */
+    bool explained; /* a handler has written a record about it */
+    int app_errno;
+    int32_t weight; /* how many calls it stands for */
+    int64_t start_ns, duration_ns, off_cpu_ns;
+    struct subject subject;
+    void *object; /* passed from a row's first handlers to its last */
+};
+
+/* Turns a light call into a timed one, before it runs. */
+void call_time(struct call *call, enum call_class class);
+/* Bracket a wait of the shim's own inside a hook. The first returns `from_ns`. */
+int64_t call_begin_wait(struct call *call);
+void call_charge(struct call *call, enum call_class class, int64_t from_ns);
+struct text call_name(const struct call *call);
+
+bool call_enter_system(struct call *call, enum shape shape);
+bool call_step(struct call *call);
+void call_note_stall(struct call *call);
+void call_account(struct call *call);
+
+static inline enum call_class class_of_shape(enum shape shape)
+{
+    switch (shape) {
+    case SHAPE_QUERY:
+        return CLASS_QUERY;
+    case SHAPE_COMPILE:
+        return CLASS_COMPILE;
+    case SHAPE_TEXTURE:
+        return CLASS_TEXTURE;
+    case SHAPE_BUFFER:
+        return CLASS_BUFFER;
+    case SHAPE_SYNC:
+        return CLASS_SYNC;
+    case SHAPE_PRESENT:
+        return CLASS_SWAP;
+    default:
+        return CLASS_DRAW;
+    }
+}
+
+/* False for a call that is only forwarded: with no context, or made from inside another hook. */
+__attribute__((always_inline)) static inline bool call_enter(struct call *call, uint32_t name,
+                                                             enum shape shape)
+{
+    struct thread *thread = call->thread = this_thread;
+    call->name = name;
+    call->class = class_of_shape(shape);
+    call->timed = call->has_run = false;
+    if (shape >= SHAPE_SYSTEM)
+        return call_enter_system(call, shape);
+    if (!thread || !(call->context = thread->context) || PEEK(*thread->call))
+        return false;
+    POKE(*thread->call, name);
+    if (shape >= SHAPE_SUBMIT || (shape == SHAPE_QUERY && thread->driver_is_threaded))
+        call_time(call, call->class);
+    return true;
+}
+
+__attribute__((always_inline)) static inline bool call_next(struct call *call)
+{
+    if (call->timed)
+        return call_step(call);
+    if (!call->has_run) {
+        call->tick = PEEK(clock_tick);
+        return call->has_run = true;
+    }
+    if (__builtin_expect(PEEK(clock_tick) != call->tick, 0))
+        call_note_stall(call);
+    return false;
+}
+
+__attribute__((always_inline)) static inline void call_leave(struct call *call, enum shape shape)
+{
+    if (shape == SHAPE_LOOKUP)
+        return;
+    if (call->timed)
+        call_account(call);
+    if (shape == SHAPE_SYSTEM)
+        call->thread->system_call = NULL;
+    POKE(*call->thread->call, 0);
+}

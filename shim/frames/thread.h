@@ -1,0 +1,55 @@
+/* What the shim keeps for each app thread that uses GL. Only atomics are read by other threads. */
+#pragma once
+
+#include "shim/frames/usage.h"
+#include "shim/frames/work.h"
+#include "shim/gl/passes.h"
+
+struct thread {
+    struct context *context;
+    _Atomic uint32_t *call; /* the hook that it is in, as an offset into hook_names; or 0 */
+    _Atomic uint64_t draws; /* ever */
+    struct pass_row *pass;
+    int32_t draws_until_timed;
+    bool driver_is_threaded; /* of the current context */
+
+    int32_t draw_weight; /* how many draws the next timed one stands for */
+    uint32_t random;
+    int64_t last_clock_ns;
+    const void *system_call; /* the stack address of the GLX or EGL call that it is in */
+    struct window *surface;
+    struct meter meter;
+    struct work work;
+    struct pass_list passes;
+    int64_t usual_frame_ns, usual_draw_ns;
+
+    _Atomic int id;               /* 0 while this slot is free */
+    _Atomic uint32_t timed_calls; /* ever */
+    _Atomic uint64_t draws_handed_over;
+    _Atomic int window_id;  /* where its work would go now, or 0 */
+    _Atomic int64_t due_ns; /* when its next swap becomes overdue */
+    _Atomic uint32_t times_seen_asleep, times_seen_idle;
+    _Atomic uint32_t unshared_call; /* for threads beyond those that the ring has room for */
+};
+
+extern _Thread_local struct thread *this_thread
+    __attribute__((tls_model("initial-exec"), visibility("hidden")));
+
+/* The calling thread's state, made on first use. NULL if it cannot be traced. */
+struct thread *thread_join(void);
+/* The slots, free or not, are never freed. NULL after the last. */
+struct thread *thread_in_slot(int slot);
+/* In a forked child. */
+void threads_forget(void);
+
+/* For the watchdog. */
+struct thread_view {
+    struct thread *thread;
+    int id, window;
+    uint32_t call;
+    uint64_t progress; /* changes when a call ends */
+    int64_t due_ns;
+};
+
+bool thread_view(int slot, struct thread_view *view);
+void thread_seen_asleep(const struct thread_view *view, bool idle);

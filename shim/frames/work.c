@@ -1,0 +1,66 @@
+#include "shim/frames/work.h"
+
+#include "shim/frames/thread.h"
+#include "shim/frames/window.h"
+#include "shim/gl/draws.h"
+
+/* More than the frames that a full pool of timer queries can span. */
+enum { TICKETS = 4096 };
+
+static struct {
+    uint32_t number;
+    struct ticket ticket;
+} tickets[TICKETS];
+
+static _Atomic uint32_t last_ticket;
+
+void work_restart(struct thread *thread, int64_t now_ns)
+{
+    thread->work = (struct work){.since_ns = now_ns,
+                                 .draw_ns_before = thread->meter.total.class_ns[CLASS_DRAW],
+                                 .ticket = ++last_ticket};
+    POKE(thread->draws_handed_over, PEEK(thread->draws));
+    passes_restart(thread);
+    draws_restart_sampling(thread);
+}
+
+static void add_counts(struct counts *to, const struct counts *more)
+{
+    to->work_ns += more->work_ns;
+    to->draw_ns += more->draw_ns;
+    to->draws += more->draws;
+    to->dispatches += more->dispatches;
+    to->vertices = sum_if_measured(to->vertices, more->vertices);
+    to->program_switches += more->program_switches;
+    to->compiles += more->compiles;
+    to->links += more->links;
+    to->new_states += more->new_states;
+    to->texture_bytes += more->texture_bytes;
+    to->buffer_bytes += more->buffer_bytes;
+    to->sync_calls += more->sync_calls;
+    to->gpu_segments += more->gpu_segments;
+    to->gpu_missing = to->gpu_missing ? to->gpu_missing : more->gpu_missing;
+    to->flags |= more->flags;
+}
+
+void work_hand_over(struct thread *thread, struct window *window, int64_t now_ns)
+{
+    struct work *work = &thread->work;
+    window_number(window);
+    work->counts.work_ns = now_ns - MAX(work->since_ns, window->start.time_ns);
+    work->counts.draw_ns = thread->meter.total.class_ns[CLASS_DRAW] - work->draw_ns_before;
+    work->counts.draws = (int64_t)(PEEK(thread->draws) - PEEK(thread->draws_handed_over));
+    passes_record(thread, window->id, window->frames);
+    add_counts(&window->counts, &work->counts);
+    tickets[work->ticket % TICKETS].number = work->ticket;
+    tickets[work->ticket % TICKETS].ticket =
+        (struct ticket){window->id, window->frames, window->start.time_ns};
+    work_restart(thread, now_ns);
+}
+
+bool ticket_look_up(uint32_t number, struct ticket *ticket)
+{
+    HOLD(&windows_lock);
+    *ticket = tickets[number % TICKETS].ticket;
+    return tickets[number % TICKETS].number == number;
+}

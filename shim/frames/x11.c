@@ -1,0 +1,165 @@
+#include "shim/frames/x11.h"
+
+#include "shim/base/worker.h"
+#include "shim/entry/libraries.h"
+#include "shim/frames/display.h"
+#include "shim/frames/window.h"
+
+#include <dlfcn.h>
+#include <poll.h>
+#include <stdio.h>
+#include <xcb/xcb.h>
+
+#define XCB_FUNCTIONS(X)                                                                  \
+    X(connect)                                                                            \
+    X(disconnect) X(connection_has_error) X(get_file_descriptor) X(poll_for_event)        \
+        X(change_window_attributes) X(get_geometry) X(get_geometry_reply) X(get_property) \
+            X(get_property_reply) X(intern_atom) X(intern_atom_reply) X(query_tree)       \
+                X(query_tree_reply)
+
+enum { BUSY_POLL_MS = 2, CALM_POLL_MS = 100, BUSY_POLLS = 100, TITLE_DEPTH = 4 };
+
+static PER_PROCESS struct {
+    struct worker worker;
+    _Atomic bool has_new_windows;
+    xcb_connection_t *connection;
+    xcb_atom_t utf8_title;
+#define X(name) __typeof__(xcb_##name) *name;
+    XCB_FUNCTIONS(X)
+#undef X
+} x11;
+
+struct news {
+    uint32_t x_window;
+    int width, height;
+    char title[sizeof((struct window *)0)->title];
+};
+
+static bool read_title(uint32_t x_window, xcb_atom_t property, struct news *news)
+{
+    xcb_get_property_reply_t *reply =
+        x11.get_property_reply(x11.connection,
+                               x11.get_property(x11.connection, 0, x_window, property, XCB_ATOM_ANY,
+                                                0, sizeof news->title / 4),
+                               NULL);
+    if (reply && reply->format == 8)
+        snprintf(news->title, sizeof news->title, "%.*s", (int)reply->value_len,
+                 (char *)(reply + 1));
+    free(reply);
+    return *news->title;
+}
+
+static uint32_t parent_of(uint32_t x_window)
+{
+    xcb_query_tree_reply_t *tree =
+        x11.query_tree_reply(x11.connection, x11.query_tree(x11.connection, x_window), NULL);
+    uint32_t parent = tree && tree->parent != tree->root ? tree->parent : 0;
+    free(tree);
+    return parent;
+}
+
+static void apply_news(struct window *window, void *user)
+{
+    const struct news *news = user;
+    if (window->x_window != news->x_window ||
+        (window->width == news->width && window->height == news->height &&
+         !strcmp(window->title, news->title)))
+        return;
+    window->width = news->width;
+    window->height = news->height;
+    memcpy(window->title, news->title, sizeof window->title);
+    window_describe(window);
+}
+
+static void refresh(uint32_t x_window)
+{
+    xcb_get_geometry_reply_t *geometry =
+        x11.get_geometry_reply(x11.connection, x11.get_geometry(x11.connection, x_window), NULL);
+    if (!geometry)
+        return;
+    struct news news = {x_window, geometry->width, geometry->height, ""};
+    free(geometry);
+    /* Toolkits draw in a child of the window that has the title. */
+    for (int depth = 0; x_window && depth < TITLE_DEPTH; depth++, x_window = parent_of(x_window))
+        if (read_title(x_window, x11.utf8_title, &news) ||
+            read_title(x_window, XCB_ATOM_WM_NAME, &news))
+            break;
+    windows_for_each(apply_news, &news);
+}
+
+static void take_unwatched(struct window *window, void *user)
+{
+    uint32_t *x_window = user;
+    if (!*x_window && window->x_window && !window->watched) {
+        window->watched = true;
+        *x_window = window->x_window;
+    }
+}
+
+static void watch_new_windows(void)
+{
+    for (uint32_t x_window;
+         (x_window = 0, windows_for_each(take_unwatched, &x_window), x_window);) {
+        uint32_t events = XCB_EVENT_MASK_STRUCTURE_NOTIFY | XCB_EVENT_MASK_PROPERTY_CHANGE;
+        x11.change_window_attributes(x11.connection, x_window, XCB_CW_EVENT_MASK, &events);
+        refresh(x_window);
+    }
+}
+
+static void handle(const xcb_generic_event_t *event)
+{
+    const xcb_property_notify_event_t *property = (const xcb_property_notify_event_t *)event;
+    if (event->response_type == XCB_CONFIGURE_NOTIFY)
+        refresh(((const xcb_configure_notify_event_t *)event)->window);
+    else if (event->response_type == XCB_DESTROY_NOTIFY)
+        window_x11_destroyed(((const xcb_destroy_notify_event_t *)event)->window);
+    else if (event->response_type == XCB_PROPERTY_NOTIFY &&
+             (property->atom == XCB_ATOM_WM_NAME || property->atom == x11.utf8_title))
+        refresh(property->window);
+}
+
+static void run(void)
+{
+    static const char title[] = "_NET_WM_NAME";
+    xcb_connection_t *connection = x11.connection = x11.connect(display_x11_name(), NULL);
+    xcb_intern_atom_reply_t *atom = x11.intern_atom_reply(
+        connection, x11.intern_atom(connection, 0, strlen(title), title), NULL);
+    x11.utf8_title = atom ? atom->atom : XCB_ATOM_WM_NAME;
+    free(atom);
+    /* The app's threads cannot wake a poll in another descriptor table; windows come in bursts. */
+    for (int busy = 0; !x11.worker.stopping && !x11.connection_has_error(connection);) {
+        if (atomic_exchange(&x11.has_new_windows, false)) {
+            watch_new_windows();
+            busy = BUSY_POLLS;
+        }
+        for (xcb_generic_event_t *event; (event = x11.poll_for_event(connection)); free(event))
+            handle(event);
+        poll(&(struct pollfd){x11.get_file_descriptor(connection), POLLIN, 0}, 1,
+             busy ? BUSY_POLL_MS : CALM_POLL_MS);
+        busy -= busy > 0;
+    }
+    x11.disconnect(connection);
+}
+
+void x11_prepare(void)
+{
+    /* The handle is kept, so that the library stays for as long as the thread may. */
+    void *library = x11.connect ? NULL : dlopen("libxcb.so.1", RTLD_LAZY | RTLD_NOLOAD);
+    if (!library)
+        return;
+#define X(name) x11.name = (__typeof__(x11.name))libc_dlsym(library, "xcb_" #name);
+    XCB_FUNCTIONS(X)
+#undef X
+}
+
+void x11_watch_new_windows(void)
+{
+    x11.has_new_windows = true;
+    if (x11.query_tree_reply && display_x11_name())
+        worker_start(&x11.worker, WORKER_PREFIX "windows", run);
+}
+
+void x11_stop(void)
+{
+    worker_stop(&x11.worker);
+}

@@ -1,0 +1,24 @@
+/* Buffers: what is bound, how large it is, and how much is uploaded. */
+#pragma once
+
+#include "shim/gl/objects.h"
+
+enum { BUFFER_TARGETS = 14 };
+
+struct buffer_bindings {
+    GLuint bound[BUFFER_TARGETS];
+    GLuint vertex_array;
+    struct map elements; /* each vertex array's element buffer, by its name plus one */
+};
+
+GLuint buffer_bound_to(const struct context *context, GLenum target);
+void buffer_bind(struct call *call, GLenum target, GLuint name);
+void buffers_deleted(struct call *call, GLsizei count, const GLuint *names);
+void vertex_array_bind(struct call *call, GLuint name);
+void vertex_arrays_deleted(struct call *call, GLsizei count, const GLuint *names);
+
+/* Each takes a name, or else a target. */
+void buffer_allocated(struct call *call, GLenum target, GLuint name, int64_t bytes, bool filled);
+void buffer_filled(struct call *call, GLenum target, GLuint name, int64_t bytes);
+/* UNMEASURED bytes are the whole buffer. */
+void buffer_mapped(struct call *call, GLenum target, GLuint name, int64_t bytes, bool for_writing);

@@ -1,0 +1,158 @@
+#include "shim/gl/draws.h"
+
+#include "shim/base/hash.h"
+#include "shim/gpu/governor.h"
+#include "shim/record/writer.h"
+#include "shim/shaders/builds.h"
+
+/* Later draws are sampled about once in this much drawing, which bounds the clock's share. */
+#define SAMPLE_SPACING_NS (40 * MICROSECOND)
+
+enum { EXACT_DRAWS = 32, MAX_STRIDE = 64 };
+
+void draws_restart_sampling(struct thread *thread)
+{
+    thread->draws_until_timed = thread->draw_weight = 1;
+}
+
+/* At random, so that the sample cannot fall into step with a pattern in the draws. */
+static void choose_next_sample(struct thread *thread)
+{
+    thread->random = thread->random * 1664525 + 1013904223;
+    bool exact = PEEK(thread->draws) - PEEK(thread->draws_handed_over) < EXACT_DRAWS;
+    int32_t stride = (int32_t)MIN(SAMPLE_SPACING_NS / (thread->usual_draw_ns + 1) + 1, MAX_STRIDE);
+    thread->draws_until_timed = thread->draw_weight =
+        exact ? 1 : 1 + (int32_t)(thread->random >> 16) % (2 * stride - 1);
+}
+
+static uint64_t draw_signature(struct context *context, uint32_t units)
+{
+    const struct target *target = framebuffer_target(context);
+    uint64_t formats = pack_enums(target->color_format, target->depth_format, target->samples, 0);
+    return hash_mix(context->state.signature ^ formats,
+                    textures_signature(&context->textures, units));
+}
+
+static void describe_state(struct context *context, struct buffer *text)
+{
+    const struct target *target = framebuffer_target(context);
+    buffer_printf(text, "target=");
+    target_append_format(target, text);
+    buffer_printf(text, "\nsamples=%d\n", target->samples);
+    state_describe(&context->state, text);
+    textures_describe(&context->textures, programs_texture_units(context), text);
+}
+
+static void note_new_state(struct call *call)
+{
+    call_time(call, CLASS_FIRST_USE);
+    call->thread->work.counts.new_states++;
+}
+
+static void examine_state(struct call *call)
+{
+    struct thread *thread = call->thread;
+    struct context *context = call->context;
+    bool switched = programs_resolve(context, false);
+    uint32_t units = programs_texture_units(context);
+    if (context->timer.level == TIMING_DRAW)
+        timer_close(thread, CLOSE_SPLIT);
+    pass_for_draw(thread, units, false);
+    context->changed = context->timer.level == TIMING_DRAW;
+    if (context->changed)
+        context->timer.open.program = programs_hash(context);
+    thread->pass->draws_after_change++;
+    thread->pass->program_switches += switched;
+    thread->work.counts.program_switches += switched;
+    thread->pass->redundant_binds += context->programs.redundant_binds;
+    context->programs.redundant_binds = 0;
+    if (!governor_filter(call, true) &&
+        programs_meet_state(context, draw_signature(context, units)))
+        note_new_state(call);
+}
+
+void draw_prepare(struct call *call)
+{
+    struct thread *thread = call->thread;
+    struct context *context = call->context;
+    if (thread->draws_until_timed <= 0) {
+        call_time(call, CLASS_DRAW);
+        call->weight = thread->draw_weight;
+        choose_next_sample(thread);
+        writer_begin_trace();
+    }
+    if (!context_executes(context)) {
+        passes_end_visit(thread);
+        thread->pass = &thread->passes.rows[MAX_PASSES];
+    } else if (context->changed && !context->in_primitive) {
+        examine_state(call);
+    }
+}
+
+static void finish_first_use(struct call *call, bool with_state)
+{
+    struct buffer state = {0};
+    call->weight = 1;
+    if (with_state && builds_would_record_use(call))
+        describe_state(call->context, &state);
+    builds_record_use(call, buffer_text(&state));
+    buffer_finish(&state);
+}
+
+void draw_finish(struct call *call)
+{
+    struct thread *thread = call->thread;
+    call->subject.program = programs_hash(call->context);
+    if (call->class == CLASS_FIRST_USE)
+        finish_first_use(call, true);
+    else if (!call->skip)
+        thread->usual_draw_ns +=
+            (MIN(call->duration_ns, SAMPLE_SPACING_NS) - thread->usual_draw_ns) / 16;
+}
+
+int64_t draw_vertex_sum(const GLsizei *counts, GLsizei draws)
+{
+    int64_t sum = 0;
+    for (GLsizei i = 0; counts && i < draws; i++)
+        sum += counts[i];
+    return sum;
+}
+
+void dispatch_begin(struct call *call)
+{
+    struct thread *thread = call->thread;
+    struct context *context = call->context;
+    thread->work.counts.dispatches++;
+    writer_begin_trace();
+    programs_resolve(context, true);
+    if (context->timer.level == TIMING_DRAW)
+        timer_close(thread, CLOSE_SPLIT);
+    pass_for_draw(thread, 0, true);
+    if (context->timer.level == TIMING_DRAW)
+        context->timer.open.program = programs_hash(context);
+    context->changed = true;
+    if (programs_meet_state(context, 1))
+        note_new_state(call);
+}
+
+void dispatch_end(struct call *call)
+{
+    call->subject.program = programs_hash(call->context);
+    timer_dispatched(call);
+    if (call->class == CLASS_FIRST_USE)
+        finish_first_use(call, false);
+}
+
+void list_begin(struct call *call, GLuint list, GLenum mode)
+{
+    struct context *context = call->context;
+    if (list && !context->list_mode && (mode == GL_COMPILE || mode == GL_COMPILE_AND_EXECUTE))
+        context->list_mode = mode;
+    context->changed = true;
+}
+
+void list_end(struct call *call)
+{
+    call->context->list_mode = 0;
+    call->context->changed = true;
+}

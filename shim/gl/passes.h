@@ -1,0 +1,61 @@
+/*
+ * Splits a thread's work into passes. A visit is a stay in one target and debug group, up to the
+ * next clear; within it, passes are phases that mostly run in one order.
+ */
+#pragma once
+
+#include "shim/base/base.h"
+
+enum { MAX_PASSES = 128, MAX_RENDERED = 32 };
+
+enum phase {
+    PHASE_NONE, /* nothing but clears and copies so far */
+    PHASE_BACKGROUND,
+    PHASE_OPAQUE,
+    PHASE_TRANSMISSIVE,
+    PHASE_BLENDED,
+    PHASE_OVERLAY,
+    PHASE_COMPUTE,
+};
+
+struct pass_row {
+    int64_t vertices, instances;
+    int64_t unknown; /* negative once a draw has had no known size */
+    int64_t draws;
+    int64_t id, program_switches, redundant_binds, draws_after_change;
+};
+
+struct pass_list {
+    struct visit {
+        bool active, wrote_depth;
+        uint64_t target, group, appearance;
+        int ordinal;
+        enum phase phase, furthest;
+        int64_t transfer_id; /* its pass, if it ends with no draw */
+    } visit;
+    int row_count, visit_count, rendered_count;
+    struct pass_row rows[MAX_PASSES + 1]; /* the last takes what belongs to no pass */
+    uint64_t visits[MAX_PASSES];
+    struct rendered {
+        uint32_t texture;
+        float aspect;
+    } rendered[MAX_RENDERED];
+};
+
+struct call;
+struct thread;
+
+void passes_restart(struct thread *thread);
+/* Records the rows, as part of this frame. */
+void passes_record(struct thread *thread, int64_t window, int64_t frame);
+void passes_end_visit(struct thread *thread);
+int64_t passes_current_id(struct thread *thread);
+/* The texture now holds a picture made in this frame. */
+void passes_note_rendered(struct thread *thread, uint32_t texture, int width, int height);
+
+/* Before a draw or dispatch whose state may have changed: finds its pass and opens a segment. */
+void pass_for_draw(struct thread *thread, uint32_t texture_units, bool compute);
+/* Before other work on the current target. */
+void pass_touch(struct call *call);
+void pass_clear(struct call *call);
+void pass_copy(struct call *call);

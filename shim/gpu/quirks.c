@@ -1,0 +1,16 @@
+#include "shim/gpu/quirks.h"
+
+#include "shim/base/clock.h"
+
+static const struct quirks table[] = {
+    {"llvmpipe", .deferred = true, .split_cost_ns = 21 * MICROSECOND},
+    {"", .split_cost_ns = MICROSECOND},
+};
+
+const struct quirks *quirks_of(const char *renderer)
+{
+    const struct quirks *quirks = table;
+    while (!strstr(renderer, quirks->renderer))
+        quirks++;
+    return quirks;
+}

@@ -1,0 +1,194 @@
+/* Reading the stamps that timer.c placed. */
+#include "shim/gpu/timer.h"
+
+#include "shim/frames/context.h"
+#include "shim/frames/loss.h"
+#include "shim/frames/thread.h"
+#include "shim/gpu/governor.h"
+#include "shim/record/recorder.h"
+
+#define CALIBRATION_PERIOD_NS SECOND
+#define CALIBRATION_ERROR_NS (100 * MICROSECOND)
+#define GIVE_UP_NS (10 * SECOND)
+/* How far two clocks may disagree before a result is called impossible. */
+#define CLOCK_SLACK_NS (2 * MILLISECOND)
+/* The GPU may have waited for the app for this long, or for a tenth of a segment. */
+#define TOLERATED_WAIT_NS (500 * MICROSECOND)
+#define NO_STAMP UINT64_C(0xfffffffffffffff1)
+
+struct span {
+    int64_t begin_ns, end_ns;
+};
+
+static void calibrate(struct context *context, int64_t now_ns)
+{
+    struct timer *timer = &context->timer;
+    if (timer->quirks->deferred || now_ns - timer->reference_ns < CALIBRATION_PERIOD_NS)
+        return;
+    /* The first try may have to wait for a threaded driver. */
+    for (int attempt = 0; attempt < 3; attempt++) {
+        GLint64 stamp = 0;
+        int64_t before_ns = clock_now();
+        context->gl.GetInteger64v(GL_TIMESTAMP, &stamp);
+        timer->reference_ns = clock_now();
+        timer->reference_stamp = stamp;
+        if (timer->reference_ns - before_ns < CALIBRATION_ERROR_NS)
+            return;
+    }
+}
+
+/* The counter wraps, so the nearer of the two readings is taken. */
+static int64_t cpu_time_of(const struct timer *timer, uint64_t stamp)
+{
+    uint64_t ahead = (stamp - timer->reference_stamp) & timer->clock_mask;
+    if (ahead > timer->clock_mask / 2)
+        ahead |= ~timer->clock_mask;
+    return (int64_t)(timer->reference_ns + ahead);
+}
+
+static uint64_t read_stamp(struct context *context, GLuint query)
+{
+    GLuint64 stamp = NO_STAMP;
+    context->gl.GetQueryObjectui64v(query, GL_QUERY_RESULT, &stamp);
+    return stamp;
+}
+
+static bool has_arrived(struct context *context, const struct segment *segment)
+{
+    GLuint available = !segment->closing;
+    if (!available)
+        context->gl.GetQueryObjectuiv(segment->closing, GL_QUERY_RESULT_AVAILABLE, &available);
+    return available;
+}
+
+static enum gpu_missing measure(struct context *context, const struct segment *segment,
+                                struct span *span)
+{
+    struct timer *timer = &context->timer;
+    *span = (struct span){segment->opened_ns, segment->closed_ns};
+    if (segment->missing || !segment->closing)
+        return segment->missing;
+    uint64_t stamp = read_stamp(context, segment->closing);
+    /* A lost context calls every result available, and gives none. */
+    if (stamp == NO_STAMP)
+        return GPU_CONTEXT_LOST;
+    span->end_ns = cpu_time_of(timer, stamp);
+    if (span->end_ns <
+            segment->closed_ns - CLOCK_SLACK_NS - (segment->closed_ns - segment->opened_ns) ||
+        span->end_ns > clock_now() + CLOCK_SLACK_NS)
+        return GPU_BAD_CLOCK;
+    if (timer->quirks->deferred) {
+        if (segment->settled_ns && span->end_ns > segment->settled_ns)
+            span->end_ns = segment->closed_ns;
+        span->begin_ns = MIN(MAX(segment->closed_ns, timer->gpu_free_ns), span->end_ns);
+        timer->gpu_free_ns = MAX(timer->gpu_free_ns, span->end_ns);
+        return GPU_MEASURED;
+    }
+    span->begin_ns = cpu_time_of(timer, read_stamp(context, segment->opening));
+    if (span->begin_ns > span->end_ns || span->begin_ns < segment->opened_ns - CLOCK_SLACK_NS)
+        return GPU_BAD_CLOCK;
+    /* While the app was still adding to the segment, the GPU may have run out of work. */
+    int64_t busy_ns = span->end_ns - span->begin_ns;
+    int64_t doubtful_ns = MIN(segment->closed_ns - span->begin_ns, busy_ns);
+    return doubtful_ns > MAX(TOLERATED_WAIT_NS, busy_ns / 10) ? GPU_INCLUDES_WAIT : GPU_MEASURED;
+}
+
+static void record_segment(const struct segment *segment, const struct ticket *ticket,
+                           enum gpu_missing missing, struct span span)
+{
+    int64_t submit_ns = MIN(segment->closed_ns, missing ? INT64_MAX : span.end_ns);
+    bool ended = !missing || missing == GPU_INCLUDES_WAIT;
+    RECORD_NOW(gpu_segment, ticket->window, ticket->frame, segment->pass, segment->program,
+               segment->compute, missing, to_us(MAX(submit_ns - ticket->start_ns, 0)),
+               missing ? UNMEASURED : to_us(span.end_ns - span.begin_ns),
+               ended ? to_us(MAX(span.end_ns - submit_ns, 0)) : UNMEASURED);
+    if (!missing)
+        governor_gpu_time(ticket->window, ticket->frame, span.end_ns - span.begin_ns);
+}
+
+static void note_disjoint(struct timer *timer)
+{
+    timer->open.missing = GPU_DISJOINT;
+    for (uint32_t at = timer->first; at != timer->end; at++)
+        timer_segment(timer, at)->missing = GPU_DISJOINT;
+    timer->reference_ns = 0;
+    timer->reference_stamp = 0;
+}
+
+bool timer_app_read_disjoint(struct context *context, bool from_driver)
+{
+    bool seen = from_driver || context->timer.disjoint_for_app;
+    if (from_driver)
+        note_disjoint(&context->timer);
+    context->timer.disjoint_for_app = false;
+    return seen;
+}
+
+static void check_disjoint(struct context *context)
+{
+    GLint disjoint = 0;
+    if (context->gl.es)
+        context->gl.GetIntegerv(GL_GPU_DISJOINT_EXT, &disjoint);
+    if (disjoint) {
+        context->timer.disjoint_for_app = true;
+        note_disjoint(&context->timer);
+    }
+}
+
+/* False if it, and so every later segment, has to wait. */
+static bool collect_first(struct thread *thread)
+{
+    struct context *context = thread->context;
+    struct timer *timer = &context->timer;
+    struct segment *segment = timer_segment(timer, timer->first);
+    if (segment->ticket == thread->work.ticket)
+        return false;
+    struct span span = {0};
+    enum gpu_missing missing = GPU_NEVER_ARRIVED;
+    if (has_arrived(context, segment)) {
+        missing = measure(context, segment, &span);
+        if (missing == GPU_CONTEXT_LOST) {
+            context_lost(context, "a timer query gave no result");
+            return false;
+        }
+        timer->last_finished_pass = segment->pass ? segment->pass : timer->last_finished_pass;
+    } else if (thread->last_clock_ns - segment->closed_ns < GIVE_UP_NS) {
+        return false;
+    }
+    struct ticket ticket;
+    if (ticket_look_up(segment->ticket, &ticket))
+        record_segment(segment, &ticket, missing, span);
+    pool_return(&timer->pool, segment->opening);
+    pool_return(&timer->pool, segment->closing);
+    timer->first++;
+    return true;
+}
+
+void timer_collect(struct thread *thread)
+{
+    struct context *context = thread->context;
+    struct timer *timer = &context->timer;
+    if (timer->first == timer->flushed || context->in_primitive || context->lost)
+        return;
+    /* With a query buffer bound, our pointers would be taken for offsets into it. */
+    GLuint query_buffer = buffer_bound_to(context, GL_QUERY_BUFFER);
+    if (query_buffer)
+        context->gl.BindBuffer(GL_QUERY_BUFFER, 0);
+    check_disjoint(context);
+    calibrate(context, thread->last_clock_ns);
+    while (timer->first != timer->flushed && collect_first(thread))
+        continue;
+    if (query_buffer)
+        context->gl.BindBuffer(GL_QUERY_BUFFER, query_buffer);
+}
+
+void timer_abandon(struct context *context, enum gpu_missing reason)
+{
+    struct timer *timer = &context->timer;
+    for (struct ticket ticket; timer->first != timer->end; timer->first++) {
+        const struct segment *segment = timer_segment(timer, timer->first);
+        if (ticket_look_up(segment->ticket, &ticket))
+            record_segment(segment, &ticket, reason, (struct span){0});
+    }
+    timer->flushed = timer->end;
+}

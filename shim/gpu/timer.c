@@ -1,0 +1,249 @@
+/* Placing the stamps; results.c reads them. */
+#include "shim/gpu/timer.h"
+
+#include "shim/frames/call.h"
+#include "shim/frames/context.h"
+#include "shim/record/process.h"
+#include "shim/record/recorder.h"
+
+enum { MIN_COUNTER_BITS = 30, JUDGED_FRAMES = 32, PARTS_PER_MILLION = 1000000 };
+
+static bool may_step_down(const struct timer *timer)
+{
+    return timer->level > TIMING_FRAME && !process.options.given[OPTION_gpu_timing];
+}
+
+void timer_init(struct context *context)
+{
+    struct timer *timer = &context->timer;
+    const struct gl_api *gl = &context->gl;
+    timer->level = process.options.gpu_timing;
+    timer->quirks = quirks_of(gl_api_string(gl, GL_RENDERER));
+    GLint bits = 0;
+    if (timer->level && gl->has_timer)
+        gl->GetQueryiv(GL_TIMESTAMP, GL_QUERY_COUNTER_BITS, &bits);
+    timer->missing = !timer->level             ? GPU_TIMING_OFF
+                     : !bits                   ? GPU_NO_EXTENSION
+                     : bits < MIN_COUNTER_BITS ? GPU_BAD_CLOCK
+                                               : GPU_MEASURED;
+    timer->clock_mask = bits < 64 ? (UINT64_C(1) << MAX(bits, 0)) - 1 : UINT64_MAX;
+    if (gl->threaded && timer->quirks->deferred && may_step_down(timer)) {
+        timer->level = TIMING_FRAME;
+        record_event(
+            (struct record_event){.kind = EVENT_STEP_DOWN, .id = context->id, .value = UNMEASURED});
+    }
+}
+
+void timer_finish(struct context *context)
+{
+    timer_abandon(context, GPU_NEVER_ARRIVED);
+    pool_finish(&context->timer.pool);
+    free(context->timer.queue);
+}
+
+static void note_missing(struct thread *thread, enum gpu_missing reason)
+{
+    if (!thread->work.counts.gpu_missing)
+        thread->work.counts.gpu_missing = reason;
+}
+
+static GLuint stamp(struct thread *thread)
+{
+    struct context *context = thread->context;
+    if (!context_accepts_calls(context)) {
+        note_missing(thread, context->lost ? GPU_CONTEXT_LOST : GPU_APP_STATE);
+        return 0;
+    }
+    GLuint query = pool_take(&context->timer.pool, &context->gl);
+    if (query)
+        context->gl.QueryCounter(query, GL_TIMESTAMP);
+    else
+        note_missing(thread, GPU_POOL_FULL);
+    return query;
+}
+
+static bool make_room(struct timer *timer)
+{
+    if (timer->end - timer->first < timer->capacity)
+        return true;
+    uint32_t capacity = timer->capacity ? 2 * timer->capacity : 16;
+    struct segment *queue = capacity <= POOL_LIMIT ? calloc(capacity, sizeof *queue) : NULL;
+    if (!queue)
+        return false;
+    for (uint32_t at = timer->first; at != timer->end; at++)
+        queue[at & (capacity - 1)] = *timer_segment(timer, at);
+    free(timer->queue);
+    timer->queue = queue;
+    timer->capacity = capacity;
+    return true;
+}
+
+static void enqueue(struct thread *thread, struct segment segment)
+{
+    struct timer *timer = &thread->context->timer;
+    if (!make_room(timer)) {
+        note_missing(thread, GPU_POOL_FULL);
+        pool_return(&timer->pool, segment.opening);
+        pool_return(&timer->pool, segment.closing);
+        return;
+    }
+    segment.ticket = thread->work.ticket;
+    segment.pass = timer->level >= TIMING_PASS ? passes_current_id(thread) : 0;
+    *timer_segment(timer, timer->end++) = segment;
+    thread->work.counts.gpu_segments++;
+}
+
+void timer_open(struct thread *thread, bool compute)
+{
+    struct timer *timer = &thread->context->timer;
+    if (timer->is_open && timer->open.compute != compute)
+        timer_close(thread, CLOSE_AND_FLUSH);
+    timer->has_new_work = true;
+    if (timer->is_open)
+        return;
+    if (timer->missing) {
+        note_missing(thread, timer->missing);
+        return;
+    }
+    timer->is_open = true;
+    timer->open = (struct segment){.compute = compute, .opened_ns = clock_now()};
+    if (!timer->quirks->deferred)
+        timer->open.opening = stamp(thread);
+}
+
+/* When a threaded driver reaches a flush is known only if the app waits there. */
+static bool submission_is_hidden(const struct context *context, enum closing how)
+{
+    return context->timer.quirks->deferred && context->gl.threaded && how != CLOSE_AT_FLUSH;
+}
+
+void timer_close(struct thread *thread, enum closing how)
+{
+    struct context *context = thread->context;
+    struct timer *timer = &context->timer;
+    struct segment *segment = &timer->open;
+    bool deferred = timer->quirks->deferred;
+    if (!timer->is_open)
+        return;
+    timer->is_open = false;
+    context->changed = true;
+    if (deferred && segment->compute)
+        return; /* timer_dispatched has done it */
+    int64_t began_ns = how == CLOSE_SPLIT ? clock_now() : 0;
+    if (how == CLOSE_UNMEASURED)
+        note_missing(thread, GPU_NEVER_ARRIVED);
+    else if (submission_is_hidden(context, how))
+        note_missing(thread, GPU_THREADED_DRIVER);
+    else if (deferred || segment->opening)
+        segment->closing = stamp(thread);
+    if (!segment->closing) {
+        note_missing(thread, GPU_APP_STATE);
+        pool_return(&timer->pool, segment->opening);
+        return;
+    }
+    segment->closed_ns = clock_now();
+    if (how == CLOSE_SPLIT)
+        timer->split_cost_ns +=
+            timer->quirks->split_cost_ns + MIN(segment->closed_ns - began_ns, 100 * MICROSECOND);
+    enqueue(thread, *segment);
+    if (deferred && how != CLOSE_AT_FLUSH)
+        context->gl.Flush();
+}
+
+void timer_dispatched(struct call *call)
+{
+    struct timer *timer = &call->context->timer;
+    if (!timer->is_open || !timer->quirks->deferred)
+        return;
+    /* A first dispatch also compiles, and a threaded driver runs it later. */
+    if (call->context->gl.threaded || call->class == CLASS_FIRST_USE)
+        note_missing(call->thread,
+                     call->context->gl.threaded ? GPU_THREADED_DRIVER : GPU_APP_STATE);
+    else
+        enqueue(call->thread, (struct segment){.compute = true,
+                                               .program = timer->open.program,
+                                               .opened_ns = call->start_ns,
+                                               .closed_ns = call->start_ns + call->duration_ns});
+}
+
+/* A flush for every small upload would cost too much, so the stamp goes in without one. */
+void timer_before_access(struct call *call)
+{
+    struct context *context = call->context;
+    struct timer *timer = &context->timer;
+    if (!timer->is_open || !timer->has_new_work || !timer->quirks->deferred ||
+        timer->open.compute || context->gl.threaded || !context_accepts_calls(context))
+        return;
+    struct segment segment = timer->open;
+    segment.closing = stamp(call->thread);
+    segment.settled_ns = segment.closed_ns = clock_now();
+    timer->has_new_work = false;
+    context->changed = true;
+    if (segment.closing)
+        enqueue(call->thread, segment);
+}
+
+void timer_after_access(struct call *call)
+{
+    struct timer *timer = &call->context->timer;
+    if (timer->first == timer->end || !call->timed)
+        return;
+    struct segment *last = timer_segment(timer, timer->end - 1);
+    if (last->settled_ns && last->settled_ns == last->closed_ns)
+        last->settled_ns = call->start_ns + call->duration_ns + 1;
+}
+
+void timer_before_fence(struct call *call)
+{
+    timer_close(call->thread, CLOSE_AND_FLUSH);
+}
+
+static void judge_cost(struct context *context, int64_t now_ns)
+{
+    struct timer *timer = &context->timer;
+    if (timer->judged_frames++ % JUDGED_FRAMES)
+        return;
+    int64_t cost = timer->split_cost_ns * PARTS_PER_MILLION / (now_ns - timer->judged_since_ns + 1);
+    if (cost > PARTS_PER_MILLION / 100) {
+        timer->level = TIMING_FRAME;
+        record_event(
+            (struct record_event){.kind = EVENT_STEP_DOWN, .id = context->id, .value = cost});
+    }
+    timer->split_cost_ns = 0;
+    timer->judged_since_ns = now_ns;
+}
+
+void timer_frame_ended(struct thread *thread)
+{
+    struct context *context = thread->context;
+    struct timer *timer = &context->timer;
+    if (timer->missing || context->in_primitive)
+        return;
+    timer->flushed = timer->end;
+    timer_collect(thread);
+    if (context->gl.threaded && !context->lost)
+        pool_stock(&timer->pool, &context->gl);
+    if (may_step_down(timer))
+        judge_cost(context, thread->last_clock_ns);
+}
+
+static void yield_name(struct segment *segment, GLuint name)
+{
+    if (segment->opening != name && segment->closing != name)
+        return;
+    *(segment->opening == name ? &segment->opening : &segment->closing) = 0;
+    segment->missing = GPU_APP_STATE;
+}
+
+void queries_yield(struct context *context, GLsizei count, const GLuint *names)
+{
+    struct timer *timer = &context->timer;
+    for (GLsizei i = 0; names && i < count; i++) {
+        if (!names[i] || context->in_primitive ||
+            !pool_give_up(&timer->pool, &context->gl, names[i]))
+            continue;
+        yield_name(&timer->open, names[i]);
+        for (uint32_t at = timer->first; at != timer->end; at++)
+            yield_name(timer_segment(timer, at), names[i]);
+    }
+}

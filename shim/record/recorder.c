@@ -1,0 +1,115 @@
+#include "shim/record/recorder.h"
+
+#include "format/row.h"
+#include "shim/base/hash.h"
+#include "shim/base/map.h"
+#include "shim/entry/dispatch.h"
+#include "shim/record/process.h"
+#include "shim/record/writer.h"
+
+enum {
+    RING_BYTES = 1 << 20,
+    OVERFLOW_BYTES = 64 << 20,
+    SMALL_ROW = 1024,
+    REMEMBERED_DEFINITIONS = 40000,
+};
+
+static PER_PROCESS struct {
+    pthread_mutex_t lock;
+    struct ring ring;
+    _Atomic bool has_ring;
+    /* Rows that the ring had no room for. Later rows follow them here, to stay in order. */
+    struct buffer overflow;
+    struct map definitions;
+} recorder;
+
+/* True if the writer should not wait for its timer. */
+static bool append(const uint8_t *row, size_t size)
+{
+    HOLD(&recorder.lock);
+    if (recorder.has_ring && !recorder.overflow.size) {
+        size_t waiting = ring_append(&recorder.ring, row, size);
+        if (waiting)
+            return waiting > RING_BYTES / 4 && waiting - size <= RING_BYTES / 4;
+    }
+    if (recorder.overflow.size + size <= OVERFLOW_BYTES && buffer_reserve(&recorder.overflow, size))
+        buffer_append(&recorder.overflow, row, size);
+    else if (recorder.has_ring)
+        recorder.ring.header->lost++;
+    return true;
+}
+
+void record(enum record_type type, const void *fields)
+{
+    uint8_t small[SMALL_ROW];
+    size_t bound = row_size_bound(type, fields);
+    uint8_t *row = bound <= sizeof small ? small : malloc(bound);
+    if (append(row, row ? row_encode(type, fields, row) : OVERFLOW_BYTES + 1))
+        writer_wake();
+    if (row != small)
+        free(row);
+}
+
+void record_event(struct record_event event)
+{
+    event.time_us = trace_time_us(clock_now());
+    record(RECORD_event, &event);
+}
+
+void record_limit(const char *text)
+{
+    if (record_is_new(hash_text(text_of(text), RECORD_event)))
+        record_event((struct record_event){.kind = EVENT_LIMIT, .text = text_of(text)});
+}
+
+bool record_is_new(uint64_t key)
+{
+    HOLD(&recorder.lock);
+    if (map_get(&recorder.definitions, key))
+        return false;
+    /* Forgetting keeps memory flat, and costs only a repeated definition. */
+    if (recorder.definitions.count >= REMEMBERED_DEFINITIONS)
+        map_finish(&recorder.definitions);
+    map_put(&recorder.definitions, key, &recorder);
+    return true;
+}
+
+struct ring *recorder_ring(void)
+{
+    return recorder.has_ring ? &recorder.ring : NULL;
+}
+
+bool recorder_open(uint64_t run_id)
+{
+    if (!ring_create(&recorder.ring, run_id, RING_BYTES))
+        return false;
+    memcpy(recorder.ring.header->call_names, hook_names, hook_names_size);
+    HOLD(&recorder.lock);
+    struct buffer *early = &recorder.overflow;
+    if (early->size && ring_append(&recorder.ring, early->data, early->size))
+        buffer_finish(early);
+    recorder.has_ring = true;
+    return true;
+}
+
+uint64_t recorder_take(uint64_t from, struct buffer *rows)
+{
+    /* The bulk is copied without the lock, which the app's threads need. */
+    uint64_t position = ring_copy(&recorder.ring, from, rows);
+    pthread_mutex_lock(&recorder.lock);
+    struct buffer overflow = recorder.overflow;
+    recorder.overflow = (struct buffer){0};
+    if (overflow.size)
+        position = ring_copy(&recorder.ring, position, rows);
+    pthread_mutex_unlock(&recorder.lock);
+    buffer_append(rows, overflow.data, overflow.size);
+    buffer_finish(&overflow);
+    return position;
+}
+
+void recorder_let_go(void)
+{
+    recorder.ring.lock_page = NULL; /* not inherited */
+    if (recorder.has_ring)
+        ring_close(&recorder.ring);
+}

@@ -1,0 +1,190 @@
+#include "shim/shaders/in_use.h"
+
+#include "shim/base/hash.h"
+#include "shim/frames/call.h"
+#include "shim/frames/context.h"
+
+enum { FRAGMENT, VERTEX, COMPUTE = PIPELINE_STAGES - 1 };
+
+static const GLbitfield stage_bits[PIPELINE_STAGES] = {
+    GL_FRAGMENT_SHADER_BIT,     GL_VERTEX_SHADER_BIT,          GL_GEOMETRY_SHADER_BIT,
+    GL_TESS_CONTROL_SHADER_BIT, GL_TESS_EVALUATION_SHADER_BIT, GL_COMPUTE_SHADER_BIT};
+
+static void replace(struct context *context, struct program **slot, struct program *program)
+{
+    program_retain(program);
+    program_release(*slot);
+    *slot = program;
+    context->programs.count = 0;
+    context->changed = true;
+}
+
+void program_use(struct call *call, GLuint name)
+{
+    struct context *context = call->context;
+    struct programs_in_use *programs = &context->programs;
+    if (!context_executes(context))
+        return;
+    if (name == programs->bound_name) {
+        programs->redundant_binds += name != 0;
+        return;
+    }
+    programs->bound_name = name;
+    HOLD(&context->group->lock);
+    replace(context, &programs->bound, program_of(context, OBJECT_PROGRAM, name));
+}
+
+static int assembly_slot(GLenum target)
+{
+    return target == GL_VERTEX_PROGRAM_ARB ? VERTEX : FRAGMENT;
+}
+
+GLuint assembly_bound_to(const struct context *context, GLenum target)
+{
+    return context->programs.assembly_names[assembly_slot(target)];
+}
+
+void assembly_bind(struct call *call, GLenum target, GLuint name)
+{
+    struct context *context = call->context;
+    context->programs.assembly_names[assembly_slot(target)] = name;
+    HOLD(&context->group->lock);
+    replace(context, &context->programs.assemblies[assembly_slot(target)],
+            program_of(context, OBJECT_ASSEMBLY, name));
+}
+
+static void release_stages(void *details)
+{
+    struct program **stages = details;
+    for (int stage = 0; stage < PIPELINE_STAGES; stage++)
+        program_release(stages[stage]);
+    free(stages);
+}
+
+static void load_pipeline(struct context *context)
+{
+    const struct object *pipeline =
+        object_find(context, OBJECT_PIPELINE, context->programs.pipeline);
+    struct program **stages = pipeline ? pipeline->details : NULL;
+    for (int stage = 0; stage < PIPELINE_STAGES; stage++)
+        replace(context, &context->programs.stages[stage], stages ? stages[stage] : NULL);
+}
+
+void pipeline_bind(struct call *call, GLuint name)
+{
+    call->context->programs.pipeline = name;
+    HOLD(&call->context->group->lock);
+    load_pipeline(call->context);
+}
+
+void pipeline_use(struct call *call, GLuint name, GLbitfield bits, GLuint program)
+{
+    struct context *context = call->context;
+    HOLD(&context->group->lock);
+    struct object *pipeline = object_find_or_add(context, OBJECT_PIPELINE, name);
+    if (pipeline && !pipeline->details) {
+        pipeline->details = calloc(1, sizeof context->programs.stages);
+        pipeline->release = release_stages;
+    }
+    struct program **stages = pipeline ? pipeline->details : NULL;
+    for (int stage = 0; stages && stage < PIPELINE_STAGES; stage++)
+        if (bits & stage_bits[stage])
+            replace(context, &stages[stage], program_of(context, OBJECT_PROGRAM, program));
+    load_pipeline(context);
+}
+
+static void add_units(struct program *program, uint32_t units)
+{
+    if (program && (PEEK(program->texture_units) & units) != units)
+        program->texture_units |= units;
+}
+
+void program_may_sample(struct call *call, GLuint name, GLsizei count, const GLint *values)
+{
+    uint32_t units = 1; /* where every sampler starts */
+    for (GLsizei i = 0; values && i < MIN(count, TEXTURE_UNITS); i++)
+        units |= (GLuint)values[i] < TEXTURE_UNITS ? 1U << values[i] : 0;
+    if (!name) {
+        add_units(call->context->programs.bound, units);
+        return;
+    }
+    HOLD(&call->context->group->lock);
+    add_units(program_of(call->context, OBJECT_PROGRAM, name), units);
+}
+
+void programs_in_use_finish(struct context *context)
+{
+    struct programs_in_use *programs = &context->programs;
+    HOLD(&context->group->lock);
+    program_release(programs->bound);
+    program_release(programs->assemblies[FRAGMENT]);
+    program_release(programs->assemblies[VERTEX]);
+    for (int stage = 0; stage < PIPELINE_STAGES; stage++)
+        program_release(programs->stages[stage]);
+}
+
+static void activate(struct programs_in_use *programs, struct program *program)
+{
+    if (program)
+        programs->active[programs->count++] = program;
+}
+
+bool programs_resolve(struct context *context, bool compute)
+{
+    struct programs_in_use *programs = &context->programs;
+    programs->count = 0;
+    if (programs->bound)
+        activate(programs, programs->bound);
+    else if (programs->pipeline)
+        for (int stage = compute ? COMPUTE : 0; stage < COMPUTE + compute; stage++)
+            activate(programs, programs->stages[stage]);
+    if (!programs->count) {
+        const uint64_t *state = context->state.values;
+        activate(programs, state[STATE_fragment_assembly] ? programs->assemblies[FRAGMENT] : NULL);
+        activate(programs, state[STATE_vertex_assembly] ? programs->assemblies[VERTEX] : NULL);
+    }
+    if (!programs->count)
+        activate(programs, &programs->fixed_function);
+    int64_t before = programs->last_drawn_hash;
+    return (programs->last_drawn_hash = PEEK(programs->active[0]->hash)) != before;
+}
+
+int64_t programs_hash(const struct context *context)
+{
+    return context->programs.last_drawn_hash;
+}
+
+uint32_t programs_texture_units(const struct context *context)
+{
+    const struct program *program = context->programs.active[0];
+    if (program == &context->programs.fixed_function)
+        return context->state.values[STATE_texture_units];
+    uint32_t units = PEEK(program->texture_units);
+    return units ? units : UINT32_MAX;
+}
+
+bool programs_may_write_memory(const struct context *context)
+{
+    for (int i = 0; i < context->programs.count; i++)
+        if (PEEK(context->programs.active[i]->writes_memory))
+            return true;
+    return false;
+}
+
+bool programs_meet_state(struct context *context, uint64_t signature)
+{
+    const struct programs_in_use *programs = &context->programs;
+    struct program *program = programs->active[0];
+    for (int i = 1; i < programs->count; i++)
+        signature = hash_mix(signature, PEEK(programs->active[i]->hash));
+    uint32_t state = signature ^ signature >> 32, count = PEEK(program->state_count);
+    /* Past the limit only the tick can catch a rebuild. */
+    if (count >= MAX_STATES)
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        if (PEEK(program->states[i]) == state)
+            return false;
+    POKE(program->states[count], state);
+    POKE(program->state_count, count + 1);
+    return true;
+}

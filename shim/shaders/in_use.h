@@ -1,0 +1,37 @@
+/* The programs that a context's next draw or dispatch will run. */
+#pragma once
+
+#include "shim/shaders/program.h"
+
+enum { PIPELINE_STAGES = 6 };
+
+struct programs_in_use {
+    /* Each holds a reference. */
+    struct program *bound, *assemblies[2], *stages[PIPELINE_STAGES];
+    GLuint bound_name, pipeline, assembly_names[2];
+    int64_t redundant_binds;
+
+    /* As of programs_resolve: never empty, with the fragment stage first. */
+    int count;
+    struct program *active[PIPELINE_STAGES];
+    int64_t last_drawn_hash;
+    struct program fixed_function;
+};
+
+void program_use(struct call *call, GLuint name);
+void assembly_bind(struct call *call, GLenum target, GLuint name);
+GLuint assembly_bound_to(const struct context *context, GLenum target);
+void pipeline_bind(struct call *call, GLuint name);
+void pipeline_use(struct call *call, GLuint pipeline, GLbitfield stages, GLuint program);
+/* An integer uniform may name a texture unit. A program of 0 is the bound one. */
+void program_may_sample(struct call *call, GLuint program, GLsizei count, const GLint *values);
+void programs_in_use_finish(struct context *context);
+
+/* True if they differ from those of the last draw. The others may be called after it. */
+bool programs_resolve(struct context *context, bool compute);
+/* 0 for fixed function. */
+int64_t programs_hash(const struct context *context);
+uint32_t programs_texture_units(const struct context *context);
+bool programs_may_write_memory(const struct context *context);
+/* True the first time that they meet this state. */
+bool programs_meet_state(struct context *context, uint64_t signature);
