@@ -61,13 +61,19 @@ cJSON *json_add_array(cJSON *parent, const char *key)
     return add(parent, key, cJSON_CreateArray());
 }
 
+static cJSON *member(const cJSON *object, const char *key, size_t size)
+{
+    JSON_EACH (item, object)
+        if (item->string && strncmp(item->string, key, size) == 0 && !item->string[size])
+            return item;
+    return NULL;
+}
+
 cJSON *json_get(const cJSON *object, const char *path)
 {
-    size_t size = strcspn(path, ".");
-    JSON_EACH (item, object)
-        if (item->string && strncmp(item->string, path, size) == 0 && !item->string[size])
-            return path[size] ? json_get(item, path + size + 1) : item;
-    return NULL;
+    for (const char *dot; (dot = strchr(path, '.')); path = dot + 1)
+        object = member(object, path, dot - path);
+    return member(object, path, strlen(path));
 }
 
 double json_number(const cJSON *object, const char *path)
@@ -112,7 +118,8 @@ void json_print(const cJSON *json, FILE *out)
 
 static char *read_as_utf8(const char *path, GError **error)
 {
-    g_autofree char *bytes = g_malloc(LARGEST_FILE + 1);
+    g_autoptr(GString) room = g_string_sized_new(LARGEST_FILE + 1);
+    char *bytes = room->str;
     FILE *file = fopen(path, "re");
     size_t size = file ? fread(bytes, 1, LARGEST_FILE + 1, file) : 0;
     int failure = !file || ferror(file) ? errno : size > LARGEST_FILE ? EFBIG : 0;

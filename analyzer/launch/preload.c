@@ -2,9 +2,9 @@
 
 #define LIBRARY "libgputrace.so"
 #ifdef __aarch64__
-#define MULTIARCH "aarch64-linux-gnu"
+#define NATIVE_FOLDER "lib/aarch64-linux-gnu"
 #else
-#define MULTIARCH "x86_64-linux-gnu"
+#define NATIVE_FOLDER "lib/x86_64-linux-gnu"
 #endif
 
 static bool has_library(const char *root, const char *folder)
@@ -16,9 +16,9 @@ static bool has_library(const char *root, const char *folder)
 static char *library_folder(const char *root)
 {
     /* ld.so expands $LIB for each process, so a 32-bit child gets the 32-bit recorder. */
-    if (has_library(root, "lib/i386-linux-gnu") && has_library(root, "lib/" MULTIARCH))
+    if (has_library(root, "lib/i386-linux-gnu") && has_library(root, NATIVE_FOLDER))
         return g_build_filename(root, "$LIB", NULL);
-    const char *const folders[] = {"", "lib/" MULTIARCH, "lib"};
+    const char *const folders[] = {"", NATIVE_FOLDER, "lib"};
     for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
         if (has_library(root, folders[i]))
             return g_build_filename(root, folders[i], NULL);
