@@ -69,7 +69,10 @@ class Page {
     await this.send('Page.navigate', {url: pathToFileURL(file).href});
     await loaded;
     return this.run(async () => {
-      while (!document.body.dataset.ready) await new Promise(resolve => setTimeout(resolve, 10));
+      while (!document.body.dataset.ready) {
+        if (performance.now() > 30000) throw new Error('the page never finished drawing');
+        await new Promise(resolve => setTimeout(resolve, 10));
+      }
       return Number(document.body.dataset.ready);
     });
   }
