@@ -4,6 +4,7 @@
 #include "shim/frames/call.h"
 #include "shim/frames/context.h"
 #include "shim/frames/window.h"
+#include "shim/record/process.h"
 #include "shim/record/recorder.h"
 
 static struct pass_row *row_for(struct pass_list *passes, int64_t id)
@@ -46,10 +47,22 @@ int64_t passes_current_id(struct thread *thread)
     return thread->pass->id;
 }
 
+/* Binds before a frame's first draw are left for that draw's pass. */
+static void take_redundant_binds(struct thread *thread)
+{
+    if (!thread->context || !thread->pass->id)
+        return;
+    thread->pass->redundant_binds += thread->context->programs.redundant_binds;
+    thread->context->programs.redundant_binds = 0;
+}
+
 void passes_record(struct thread *thread, int64_t window, int64_t frame)
 {
     struct pass_list *passes = &thread->passes;
     struct counts *counts = &thread->work.counts;
+    /* In these modes every draw looks like one that follows a change. */
+    bool sees_batches = process.options.gpu_timing != TIMING_DRAW && !governor_may_skip();
+    take_redundant_binds(thread);
     passes_end_visit(thread);
     for (int i = 0; i <= passes->row_count; i++) {
         const struct pass_row *row = &passes->rows[i < passes->row_count ? i : MAX_PASSES];
@@ -58,7 +71,8 @@ void passes_record(struct thread *thread, int64_t window, int64_t frame)
         if (row->id)
             RECORD_NOW(pass, window, frame, row->id, row->draws, vertices,
                        row->unknown < 0 ? UNMEASURED : row->instances, row->program_switches,
-                       row->redundant_binds, MAX(row->draws - row->draws_after_change, 0));
+                       row->redundant_binds,
+                       sees_batches ? MAX(row->draws - row->draws_after_change, 0) : UNMEASURED);
     }
 }
 
@@ -196,6 +210,7 @@ void pass_for_draw(struct thread *thread, uint32_t texture_units, bool compute)
 {
     struct visit *visit = &thread->passes.visit;
     const struct target *target = compute ? NULL : framebuffer_target(thread->context);
+    take_redundant_binds(thread);
     visit_target(thread, target, false);
     unsigned traits = compute ? PASS_COMPUTE : traits_of_draw(thread, target, texture_units);
     enum phase phase = compute ? PHASE_COMPUTE : phase_of(visit, traits);

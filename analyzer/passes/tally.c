@@ -1,0 +1,131 @@
+#include "analyzer/passes/tally.h"
+
+#define PASS_ROWS (RECORD_BIT(pass) | RECORD_BIT(gpu_segment))
+
+/* GPU results are written a few chunks after their frames. */
+enum { LATE_CHUNKS = 3 };
+
+static void *key_of(int64_t window, int64_t id)
+{
+    return (void *)((uint64_t)id + (uint64_t)window * UINT64_C(0x9e3779b97f4a7c15));
+}
+
+const struct pass_sums *pass_tally_find(const struct pass_tally *tally, int64_t window, int64_t id)
+{
+    return g_hash_table_lookup(tally->passes_by_key, key_of(window, id));
+}
+
+static struct pass_sums *sums_of(struct pass_tally *tally, int64_t window, int64_t id)
+{
+    struct pass_sums *sums = g_hash_table_lookup(tally->passes_by_key, key_of(window, id));
+    if (!sums) {
+        sums = g_memdup2(&(struct pass_sums){window, id, .last_frame = -1, .last_gpu_frame = -1},
+                         sizeof *sums);
+        g_hash_table_insert(tally->passes_by_key, key_of(window, id), sums);
+        g_ptr_array_add(tally->passes, sums);
+    }
+    return sums;
+}
+
+/* Rows come frame by frame, so the last look-up is kept. False if the frame is not wanted. */
+static bool seek(struct pass_tally *tally, int64_t window, int64_t number)
+{
+    if (!tally->frame || tally->frame->number != number || tally->window->id != window) {
+        tally->window = run_window(tally->run, window);
+        tally->frame = tally->window ? window_frame(tally->window, number) : NULL;
+        tally->position = 0;
+    }
+    if (!tally->frame)
+        return false;
+    if (!tally->only_window)
+        return frame_is_timed(tally->frame) && !(tally->frame->flags & FRAME_GOVERNED);
+    return tally->window == tally->only_window && tally->frame >= tally->first &&
+           tally->frame <= tally->last;
+}
+
+static void add_pass(struct pass_tally *tally, const struct record_pass *row)
+{
+    struct pass_sums *sums = sums_of(tally, row->window, row->pass);
+    if (sums->last_frame != row->frame) {
+        sums->last_frame = row->frame;
+        sums->frames++;
+        sums->position += tally->position++;
+    }
+    sums->draws += measured(row->draws);
+    sums->vertices += measured(row->vertices);
+    sums->instances += measured(row->instances);
+    sums->program_switches += measured(row->program_switches);
+    sums->redundant_binds += measured(row->redundant_binds);
+    sums->batchable_draws += measured(row->batchable_draws);
+}
+
+static void add_program(struct pass_tally *tally, const struct record_gpu_segment *row)
+{
+    struct program_sums *sums = g_hash_table_lookup(tally->programs_by_hash, (void *)row->program);
+    if (!sums) {
+        sums = g_memdup2(&(struct program_sums){.hash = row->program}, sizeof *sums);
+        g_hash_table_insert(tally->programs_by_hash, (void *)row->program, sums);
+        g_ptr_array_add(tally->programs, sums);
+    }
+    sums->gpu_us += measured_or_zero(row->busy_us);
+    sums->draws++;
+}
+
+static void add_segment(struct pass_tally *tally, const struct record_gpu_segment *row)
+{
+    if (isnan(tally->frame->gpu_us))
+        return;
+    struct pass_sums *sums = sums_of(tally, row->window, row->pass);
+    sums->gpu_frames += sums->last_gpu_frame != row->frame;
+    sums->last_gpu_frame = row->frame;
+    sums->gpu_us += measured_or_zero(row->busy_us);
+    if (row->program > 0)
+        add_program(tally, row);
+}
+
+static void add_row(void *user, enum record_type type, const union record *row)
+{
+    if (row->pass.pass <= 0 || !seek(user, row->pass.window, row->pass.frame))
+        return;
+    if (type == RECORD_pass)
+        add_pass(user, &row->pass);
+    else
+        add_segment(user, &row->gpu_segment);
+}
+
+static void start(struct pass_tally *tally, struct run *run)
+{
+    *tally = (struct pass_tally){.passes = g_ptr_array_new_with_free_func(g_free),
+                                 .programs = g_ptr_array_new_with_free_func(g_free),
+                                 .run = run,
+                                 .passes_by_key = g_hash_table_new(NULL, NULL),
+                                 .programs_by_hash = g_hash_table_new(NULL, NULL)};
+}
+
+void pass_tally_run(struct pass_tally *tally, struct run *run)
+{
+    start(tally, run);
+    trace_visit(&run->trace, PASS_ROWS, add_row, tally);
+}
+
+void pass_tally_span(struct pass_tally *tally, struct run *run, const struct window *window,
+                     struct span span)
+{
+    start(tally, run);
+    if (!span.count)
+        return;
+    tally->only_window = window;
+    tally->first = &window->frames[span.first];
+    tally->last = tally->first + span.count - 1;
+    size_t end = MIN((size_t)tally->last->chunk + LATE_CHUNKS + 1, run->trace.chunks->len);
+    for (size_t chunk = MAX(tally->first->chunk, 1) - 1; chunk < end; chunk++)
+        trace_visit_chunk(&run->trace, chunk, PASS_ROWS, add_row, tally);
+}
+
+void pass_tally_finish(struct pass_tally *tally)
+{
+    g_ptr_array_unref(tally->passes);
+    g_ptr_array_unref(tally->programs);
+    g_hash_table_unref(tally->passes_by_key);
+    g_hash_table_unref(tally->programs_by_hash);
+}
