@@ -16,6 +16,14 @@ enum series {
     SERIES_COUNT
 };
 
+/* Splitting a frame into causes is the dear step, and a few thousand frames tell as much as all. An
+ * odd stride does not fall in step with work that is done every other frame. */
+static size_t sampling_stride(const struct tally *tally)
+{
+    enum { ENOUGH_FRAMES = 2000 };
+    return (tally->frames->len / ENOUGH_FRAMES) | 1;
+}
+
 static void read_frame(struct run *run, const struct tally *tally, size_t i, double *series[])
 {
     const struct frame *frame = tally_frame(tally, i);
@@ -24,7 +32,7 @@ static void read_frame(struct run *run, const struct tally *tally, size_t i, dou
     series[SERIES_FRAME][i] = (double)frame->interval_us;
     series[SERIES_GPU][i] = frame->gpu_us;
     series[SERIES_APP_CPU][i] =
-        isnan(frame->cpu_us) ? NAN : causes_of_frame(run, tally->window, index).us[CAUSE_APP_CPU];
+        isnan(frame->cpu_us) || i % sampling_stride(tally) ? NAN : causes_of_frame(run, tally->window, index).us[CAUSE_APP_CPU];
     series[SERIES_CPU][i] = measured(record.process_cpu_us);
     series[SERIES_DRIVER][i] = measured(record.draw_us) - measured_or_zero(record.calls_off_cpu_us);
     series[SERIES_SYNC_CALLS][i] = measured(record.sync_calls);
@@ -38,10 +46,9 @@ static void read_frame(struct run *run, const struct tally *tally, size_t i, dou
 static void add_causes(struct run *run, const struct tally *tally, enum metric metric,
                        double from_us, double to_us)
 {
-    enum { ENOUGH_FRAMES = 2000 };
     struct breakdown sum = {0};
     double count = 0;
-    size_t stride = (tally->frames->len / ENOUGH_FRAMES) | 1;
+    size_t stride = sampling_stride(tally);
     for (size_t i = 0; i < tally->frames->len; i += stride) {
         const struct frame *frame = tally_frame(tally, i);
         if ((double)frame->interval_us < from_us || (double)frame->interval_us > to_us)
