@@ -64,9 +64,11 @@ function hitchCloseUp(hitch, manyWindows) {
   return [
     el('h3', {}, `${frameSpan(hitch)}${manyWindows ? ` of window ${hitch.window}` : ''}: `,
       `${format.duration(hitch.ms)} `, causeLabel(hitch.cause)),
-    el('p', {}, hitch.culprit, hitch.call_site && [hitch.culprit ? ', from ' : 'From ', el('code', {}, hitch.call_site)],
-      (hitch.culprit || hitch.call_site) && '. ',
-      el('span', {class: 'muted'}, `Scene ${hitch.scene}, ${format.duration(hitch.time_ms)} into the run.`)),
+    facts([
+      ['Culprit', [hitch.culprit, hitch.call_site && [', from ', el('code', {}, hitch.call_site)]]],
+      ['When', `${format.duration(hitch.time_ms)} into the run, in scene ${hitch.scene}`],
+      ['Shared', hitch.echo && 'the same stall also held up another window of this thread'],
+    ]),
     hitch.context ? contextChart(hitch) : el('p', {class: 'notice'},
       'To stay small, this page has the frames of the worst hitches only. ',
       el('code', {}, 'gputrace export --format csv'), ' has every frame by cause.'),

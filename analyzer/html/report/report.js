@@ -3,6 +3,11 @@
 const SEVERITIES = {critical: 'bad', problem: 'bad', warning: 'warn', note: 'muted'};
 const FINDINGS_SHOWN = 6;
 
+// Advice marks commands with backticks, as a terminal shows them.
+function withCode(text) {
+  return text.split(/`([^`]+)`/).map((part, i) => i % 2 ? el('code', {}, part) : part);
+}
+
 class ReportPage {
   constructor({report, timelines, cut}) {
     Object.assign(this, {report, timelines, cut, manyWindows: report.windows.length > 1});
@@ -60,7 +65,7 @@ class ReportPage {
     const hitch = this.hitches.find(({window, frame}) => window === finding.window && frame === finding.frame);
     return el('li', {},
       el('span', {class: 'rank'}, String(index + 1)),
-      el('div', {}, el('p', {}, finding.text), finding.advice && el('p', {class: 'muted'}, finding.advice)),
+      el('div', {}, el('p', {}, finding.text), finding.advice && el('p', {class: 'muted'}, withCode(finding.advice))),
       el('aside', {},
         finding.cause in CAUSES ? causeLabel(finding.cause) :
           el('span', {class: `tag ${SEVERITIES[finding.severity]}`}, finding.severity),

@@ -41,6 +41,7 @@ class Timeline {
     return el('div', {class: 'controls'},
       LINES.map(({label, hue}, i) =>
         toggle([swatch(`var(--${hue})`, label), ' ', this.absent[i]], true, on => this.visible[i] = on)),
+      el('span', {class: 'cause muted'}, el('i', {class: 'dashes'}), `Target ${format.duration(this.targetMs)}`),
       toggle('Log scale', false, on => this.logarithmic = on),
       el('span', {class: 'spacer'}), this.range,
       button('\u2212', () => this.zoom(2), {'aria-label': 'Zoom out'}),
@@ -125,7 +126,7 @@ class Timeline {
     return {
       labels: ['frame', ...LINES.map(line => line.label).reverse()],
       palette: LINES.map(line => line.hue).reverse(),
-      customBars: true, fillAlpha: 0.25, strokeWidth: 1.2, highlightCircleSize: 2.5, rightGap: 8,
+      customBars: true, plotter: plotRanges, highlightCircleSize: 2.5, rightGap: 8,
       axes: {
         x: {drawGrid: false, pixelsPerLabel: 90, axisLabelWidth: 80,
           axisLabelFormatter: frame => Number.isInteger(frame) ? format.count(frame) : ''},
@@ -153,9 +154,6 @@ class Timeline {
     if (!(y > area.y && y < area.y + area.h)) return;
     context.fillStyle = color('muted');
     for (let x = area.x; x < area.x + area.w - 4; x += 8) context.fillRect(x, Math.round(y), 4, 1);
-    context.font = '11px system-ui, sans-serif';
-    context.textAlign = 'right';
-    context.fillText(`target ${format.duration(this.targetMs)}`, area.x + area.w - 2, y - 4);
   }
 
   drawScenes(graph) {
@@ -165,7 +163,7 @@ class Timeline {
     setChildren(this.scenes, starts.map(({scene}, i) => {
       const name = this.series.scenes[scene];
       const [left, width] = [x(edges[i]), x(edges[i + 1]) - x(edges[i])];
-      return name != null && width > 0 && el('div', {
+      return name != null && width >= 1 && el('div', {
         style: {left: `${left}px`, width: `${width}px`}, title: name,
         onclick: () => this.setView(edges[i], edges[i + 1]),
       }, name);
@@ -226,6 +224,26 @@ class Timeline {
     event.preventDefault();
     action();
   }
+}
+
+// Each point's range as a pale column, under a line through the maxima. It draws piece by piece,
+// because one long zigzag path takes a browser without a GPU most of a second.
+function plotRanges({points, color, drawingContext: context, plotArea: area}) {
+  Object.assign(context, {fillStyle: color, strokeStyle: color, lineWidth: 1.2, lineCap: 'round'});
+  const isDrawn = point => Number.isFinite(point?.canvasy);
+  points.forEach((point, i) => {
+    if (!isDrawn(point)) return;
+    const [before, after] = [points[i - 1], points[i + 1]].map(other => isDrawn(other) ? other : point);
+    const [left, right] = [before, after].map(other => Math.round((other.canvasx + point.canvasx) / 2));
+    const bottom = area.y + area.h * Math.max(point.y_top, point.y_bottom);
+    context.globalAlpha = 0.2;
+    context.fillRect(left, point.canvasy, right - left, bottom - point.canvasy);
+    context.globalAlpha = 1;
+    context.beginPath();
+    context.moveTo(before.canvasx - 0.01, before.canvasy);
+    context.lineTo(point.canvasx, point.canvasy);
+    context.stroke();
+  });
 }
 
 function smallestBy(items, measure) {
