@@ -24,11 +24,17 @@ enum cause {
     CAUSE_COUNT
 };
 
-const char *cause_name(enum cause cause); /* "shader_compile" */
+const char *cause_name(enum cause cause);   /* "shader_compile" */
+const char *cause_phrase(enum cause cause); /* "compiling shaders" */
 
 struct breakdown {
     double us[CAUSE_COUNT];
 };
+
+/* Give CAUSE_COUNT to leave none out. CAUSE_UNKNOWN if all are 0. */
+enum cause breakdown_largest(const struct breakdown *breakdown, enum cause except);
+double breakdown_total(const struct breakdown *breakdown);
+void breakdown_add(struct breakdown *sum, const struct breakdown *more);
 
 struct verdict {
     enum cause cause;

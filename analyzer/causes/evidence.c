@@ -59,6 +59,7 @@ const char *describe_object(struct run *run, const struct clue *clue)
     const struct record_slow_call *call = &clue->call;
     g_autoptr(GString) text = g_string_new(clue->meter == TIME_TEXTURE  ? "texture"
                                            : clue->meter == TIME_BUFFER ? "buffer"
+                                           : call->width > 0            ? "pixels"
                                                                         : "data");
     if (call->label.size)
         g_string_append_printf(text, " '%s'", trace_text(&run->trace, call->label));
@@ -139,6 +140,8 @@ static bool are_alike(const struct clue *a, const struct clue *b)
     if (a->type == RECORD_wait)
         return a->wait.kind == b->wait.kind && g_str_equal(a->wait.file.data, b->wait.file.data) &&
                g_str_equal(a->wait.syscall.data, b->wait.syscall.data);
+    if (a->type == RECORD_slow_call && a->call.program != b->call.program)
+        return false;
     return clue_stack(a) == clue_stack(b) &&
            g_str_equal(a->type == RECORD_build ? a->build.call.data : a->call.call.data,
                        b->type == RECORD_build ? b->build.call.data : b->call.call.data);
@@ -173,6 +176,42 @@ static GArray *tally_clues(const GPtrArray *clues)
     return tallies;
 }
 
+/* A call that is slow in every frame explains nothing. */
+static bool is_routine(struct run *run, const struct hitch *hitch, const struct tally *tally)
+{
+    size_t frames = MIN(hitch->first, LEAD_FRAMES);
+    double least_us = frames == LEAD_FRAMES ? INFINITY : 0;
+    for (size_t i = hitch->first - frames; i < hitch->first; i++) {
+        struct clues clues = clues_in(run->causes->clues, hitch->window, (struct span){i, 1});
+        double us = 0;
+        for (const struct clue *clue = clues.first; clue < clues.end; clue++)
+            us += are_alike(clue, tally->longest) ? clue->us : 0;
+        least_us = fmin(least_us, us);
+    }
+    return tally->us < 2 * least_us * (double)hitch->count;
+}
+
+static void add_tally(cJSON *list, struct run *run, const struct hitch *hitch,
+                      const struct tally *tally)
+{
+    const struct clue *clue = tally->longest;
+    g_autoptr(GString) text = g_string_new(describe(run, clue));
+    if (clue->meter == TIME_DRAW && clue->off_cpu_us > clue->us / 2)
+        g_string_append(text, ", mostly waiting");
+    if (tally->calls > 1 && clue->type != RECORD_wait)
+        g_string_append_printf(text, ", and %s like it",
+                               format_count(tally->calls - 1, "call").text);
+    if (clue->thread != hitch->window->frames[hitch->first].thread) {
+        const char *name = run_thread_name(run, clue->thread);
+        g_string_append_printf(text, ", on thread '%s'", name ? name : "?");
+    }
+    cJSON *entry = add_entry(list, run, tally->us, clue_stack(clue));
+    json_add_string(entry, "text", text->str);
+    /* A thread is watched only once its frame is overdue. */
+    if (clue->type == RECORD_wait)
+        cJSON_AddTrueToObject(entry, "at_least");
+}
+
 static void add_clues(cJSON *list, struct run *run, const struct hitch *hitch)
 {
     g_autoptr(GPtrArray) clues = hitch_clues(run, hitch);
@@ -183,17 +222,9 @@ static void add_clues(cJSON *list, struct run *run, const struct hitch *hitch)
         /* On a threaded driver the origin of a stall returns at once. */
         bool is_origin =
             clue->meter == TIME_FIRST_USE && hitch->verdict.cause == CAUSE_SHADER_FIRST_USE;
-        if (tally->us < LEAST_SHARE * hitch->us && !is_origin)
+        if ((tally->us < LEAST_SHARE * hitch->us && !is_origin) || is_routine(run, hitch, tally))
             continue;
-        g_autoptr(GString) text = g_string_new(describe(run, clue));
-        if (tally->calls > 1 && clue->type != RECORD_wait)
-            g_string_append_printf(text, ", and %s like it",
-                                   format_count(tally->calls - 1, "call").text);
-        if (clue->thread != hitch->window->frames[hitch->first].thread) {
-            const char *name = run_thread_name(run, clue->thread);
-            g_string_append_printf(text, ", on thread '%s'", name ? name : "?");
-        }
-        json_add_string(add_entry(list, run, tally->us, clue_stack(clue)), "text", text->str);
+        add_tally(list, run, hitch, tally);
         shown++;
     }
 }
@@ -221,6 +252,7 @@ static void add_counters(cJSON *list, struct run *run, const struct hitch *hitch
         {WORK_VERTICES, 100000, "vertices", format_whole},
         {WORK_TEXTURE_BYTES, 1 << 20, "texture data", format_bytes},
         {WORK_BUFFER_BYTES, 1 << 20, "buffer data", format_bytes},
+        {WORK_SYNC_CALLS, 5, "readbacks, finishes and waits", format_whole},
         {MINOR_FAULTS, MANY_FAULTS, "page faults", format_whole},
         {MAJOR_FAULTS, 1, "page faults that read the disk", format_whole},
     };
@@ -238,9 +270,8 @@ static void add_memory_growth(cJSON *list, struct run *run, const struct hitch *
 {
     if (!hitch->first)
         return;
-    double before = measured(run_frame_record(run, hitch->window, hitch->first - 1).memory_kb);
-    double after =
-        measured(run_frame_record(run, hitch->window, hitch->first + hitch->count - 1).memory_kb);
+    double before = run_memory_kb(run, hitch->window, hitch->first - 1);
+    double after = run_memory_kb(run, hitch->window, hitch->first + hitch->count - 1);
     if (after - before >= NOTABLE_KB)
         json_add_printf(add_entry(list, run, NAN, 0), "text", "memory grew by %s",
                         format_bytes((after - before) * 1024).text);

@@ -15,23 +15,6 @@ double charge(struct inquiry *inquiry, enum meter meter, enum cause cause, doubl
     return amount;
 }
 
-enum cause breakdown_largest(const struct breakdown *breakdown, enum cause except)
-{
-    enum cause largest = CAUSE_UNKNOWN;
-    for (enum cause cause = 0; cause < CAUSE_UNKNOWN; cause++)
-        if (cause != except && breakdown->us[cause] > breakdown->us[largest])
-            largest = cause;
-    return largest;
-}
-
-double breakdown_total(const struct breakdown *breakdown)
-{
-    double total = 0;
-    for (int cause = 0; cause < CAUSE_COUNT; cause++)
-        total += breakdown->us[cause];
-    return total;
-}
-
 static bool grew_notably(const struct inquiry *inquiry, enum meter meter)
 {
     return inquiry->now.of[meter] > (1 + NOTABLY_MORE) * inquiry->usual.of[meter];

@@ -32,9 +32,6 @@ void charge_loader_threads(struct inquiry *inquiry);
 /* How long `wait` was held up by another thread's `work`; 0 if it was not waiting for it. */
 double time_waiting_for(const struct clue *wait, const struct clue *work);
 
-enum cause breakdown_largest(const struct breakdown *breakdown, enum cause except);
-double breakdown_total(const struct breakdown *breakdown);
-
 #define EACH_OWN_CLUE(clue, inquiry)                                                            \
     for (const struct clue *clue = (inquiry)->clues.first; clue < (inquiry)->clues.end; clue++) \
         if (clue->thread == (inquiry)->frame->thread)

@@ -30,8 +30,7 @@ static struct breakdown untimed_work(const struct inquiry *inquiry)
 static void charge_wait(struct inquiry *inquiry, enum meter meter, double us,
                         struct breakdown ahead, enum cause own)
 {
-    for (int cause = 0; cause < CAUSE_COUNT; cause++)
-        ahead.us[cause] += inquiry->pending.us[cause];
+    breakdown_add(&ahead, &inquiry->pending);
     ahead.us[own] *= SEEN_IN_OWN_CALL;
     double total = breakdown_total(&ahead);
     us = fmin(us, inquiry->extra.of[meter]);
@@ -83,8 +82,10 @@ void charge_threaded_driver(struct inquiry *inquiry)
 double time_waiting_for(const struct clue *wait, const struct clue *work)
 {
     if (wait->type != RECORD_wait || wait->wait.kind != WAIT_LOCK || work->thread == wait->thread ||
-        (uint32_t)wait->wait.busy_thread != work->thread ||
         clue_loading_cause(work) == CAUSE_UNKNOWN)
+        return 0;
+    /* With a threaded driver, the loader's work is done by a thread of the driver's. */
+    if ((uint32_t)wait->wait.busy_thread != work->thread && !clue_waits_for_driver(wait))
         return 0;
     /* Work that outlasts the wait is not what ended it. */
     if (clue_end_us(work) > clue_end_us(wait) + 2 * WAIT_SAMPLE_US)

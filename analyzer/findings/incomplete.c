@@ -72,8 +72,15 @@ static const char *last_frame(struct run *run)
                         (double)window->frames[window->frame_count - 1].number);
 }
 
+/* Where any app spends its time, and so where Ctrl-C is likely to find it. */
+static bool is_routine_wait(const char *call)
+{
+    return strstr(call, "SwapBuffers") || strstr(call, "Finish") || strstr(call, "Wait");
+}
+
 static void find_death(struct run *run, cJSON *report)
 {
+    bool suspect = false;
     size_t count;
     const struct record_event *events = RECORDS(&run->trace, event, &count);
     g_autoptr(GString) calls = g_string_new("");
@@ -81,6 +88,7 @@ static void find_death(struct run *run, cJSON *report)
         if (events[i].kind != EVENT_DIED_IN_CALL)
             continue;
         const char *thread = run_thread_name(run, events[i].id);
+        suspect |= !is_routine_wait(events[i].text.data);
         g_string_append_printf(calls, "%s%s", named++ ? " and " : "",
                                trace_text(&run->trace, events[i].text));
         if (thread)
@@ -88,8 +96,7 @@ static void find_death(struct run *run, cJSON *report)
     }
     report_add_finding(
         report,
-        (struct finding){.id = "died",
-                         .severity = calls->len ? SEVERITY_CRITICAL : SEVERITY_WARNING},
+        (struct finding){.id = "died", .severity = suspect ? SEVERITY_CRITICAL : SEVERITY_NOTE},
         "The app was killed, crashed or skipped its exit handlers %s, %s%s; every "
         "frame that it finished was recovered.",
         last_frame(run), calls->len ? "in " : "outside GL", calls->str);

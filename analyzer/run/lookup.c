@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { CACHED_CHUNKS = 64, CACHED_ROWS = 1 << 15 };
+enum { CACHED_CHUNKS = 64, CACHED_ROWS = 1 << 15, MEMORY_REACH = 256 };
 
 struct frame_cache {
     struct cached_chunk {
@@ -164,6 +164,14 @@ struct record_frame run_frame_record(struct run *run, const struct window *windo
     struct record_frame unknown;
     memset(&unknown, (int)UNMEASURED, sizeof unknown);
     return unknown;
+}
+
+double run_memory_kb(struct run *run, const struct window *window, size_t index)
+{
+    double kb = NAN;
+    for (size_t back = 0; isnan(kb) && back <= MIN(index, MEMORY_REACH); back++)
+        kb = measured(run_frame_record(run, window, index - back).memory_kb);
+    return kb;
 }
 
 const char *run_thread_name(const struct run *run, int64_t thread)

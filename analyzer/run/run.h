@@ -114,6 +114,8 @@ const struct frame *run_frame_at(struct run *run, int64_t time_us, int64_t threa
 const struct hitch *run_hitch_at(const struct run *run, const struct window *window, size_t index);
 /* A frame's whole record. Quick for neighbouring frames. */
 struct record_frame run_frame_record(struct run *run, const struct window *window, size_t index);
+/* The resident set as last read by the end of this frame; NAN if it was not lately. */
+double run_memory_kb(struct run *run, const struct window *window, size_t index);
 const char *run_scene_name(const struct run *run, int64_t scene_id); /* the app's tag */
 const char *run_thread_name(const struct run *run, int64_t thread);  /* or NULL */
 

@@ -55,8 +55,7 @@ static void add_breakdown(cJSON *entry, struct run *run, const struct hitch *hit
     struct breakdown spent = {{0}};
     for (size_t i = 0; i < hitch->count; i++) {
         struct breakdown frame = causes_of_frame(run, hitch->window, hitch->first + i);
-        for (int cause = 0; cause < CAUSE_COUNT; cause++)
-            spent.us[cause] += frame.us[cause];
+        breakdown_add(&spent, &frame);
     }
     cJSON *breakdown = json_add_object(entry, "breakdown");
     for (enum cause cause = 0; cause < CAUSE_COUNT; cause++) {
@@ -160,7 +159,8 @@ static void print_evidence(const cJSON *hitch, FILE *out)
         if (++count > MOST_EVIDENCE)
             break;
         bool timed = !isnan(json_number(clue, "ms"));
-        print_wrapped(out, "      ", "%s%s%s%s%s%s%s", style(out, STYLE_DIM),
+        print_wrapped(out, "      ", "%s%s%s%s%s%s%s%s", style(out, STYLE_DIM),
+                      json_get(clue, "at_least") ? "at least " : "",
                       timed ? format_ms(json_number(clue, "ms")).text : "", timed ? ": " : "",
                       json_text(clue, "text"), json_string(clue, "call_site") ? ", from " : "",
                       json_text(clue, "call_site"), style(out, STYLE_PLAIN));
@@ -175,7 +175,7 @@ static void print_hitch(const cJSON *hitch, bool several_windows, FILE *out)
     if (several_windows)
         fprintf(out, " of window %.0f", json_number(hitch, "window"));
     double tenths = fmax(floor(json_number(hitch, "time_ms") / 100), 0);
-fprintf(out, " at %.0f:%04.1f", floor(tenths / 600), fmod(tenths, 600) / 10);
+    fprintf(out, " at %.0f:%04.1f", floor(tenths / 600), fmod(tenths, 600) / 10);
     if (!g_str_equal(scene, SCENE_UNTAGGED) && !g_str_equal(scene, SCENE_STARTUP))
         fprintf(out, " in '%s'", scene);
     fprintf(out, ": %s%s, %s%s\n", style(out, STYLE_BOLD), format_ms(json_number(hitch, "ms")).text,

@@ -63,9 +63,7 @@ static void add_window(cJSON *entry, struct run *run, const struct window *windo
     json_add_number(entry, "lone_slow_frames", (double)window->lone_slow_frames);
     timing_add_json(entry, &timing);
     json_add_ms(entry, "process_cpu_mean_ms", FRAME_MEAN(&window->sums, process_cpu_us));
-    json_add_number(entry, "memory_mb",
-                    measured(run_frame_record(run, window, window->frame_count - 1).memory_kb) /
-                        1024);
+    json_add_number(entry, "memory_mb", run_memory_kb(run, window, window->frame_count - 1) / 1024);
     add_gpu_gaps(entry, window);
     add_excused_time(entry, window);
     struct pacing pacing = pacing_of(run, window, window->frame_count / 2);

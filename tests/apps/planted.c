@@ -13,7 +13,7 @@ enum { SIZE = 256, STALL_MS = 120, SETTLE_FRAMES = 40, CALM_FRAMES = 12, BIG_TEX
 enum { BIG_BYTES = BIG_TEXTURE * BIG_TEXTURE * 4 };
 
 static struct app app, loader;
-static GLuint plain, shading, large;
+static GLuint plain, shading, large, target, target_texture;
 static int serial, heavy_steps, flood_draws;
 static char *data;
 static unsigned dice;
@@ -127,6 +127,67 @@ static void finish(void)
 {
     gpu();
     glFinish();
+}
+
+static void fence(void)
+{
+    gpu();
+    GLsync sync = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    glClientWaitSync(sync, GL_SYNC_FLUSH_COMMANDS_BIT, UINT64_C(60000000000));
+    glDeleteSync(sync);
+}
+
+static void query(void)
+{
+    GLuint name, result;
+    glGenQueries(1, &name);
+    glBeginQuery(GL_ANY_SAMPLES_PASSED, name);
+    gpu();
+    glEndQuery(GL_ANY_SAMPLES_PASSED);
+    glGetQueryObjectuiv(name, GL_QUERY_RESULT, &result);
+    glDeleteQueries(1, &name);
+}
+
+static void gpu_off_screen(void)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, target);
+    gpu();
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glBindTexture(GL_TEXTURE_2D, target_texture);
+    draw_pixel(large, 1);
+    glBindTexture(GL_TEXTURE_2D, 0);
+}
+
+static void map(void)
+{
+    GLuint name;
+    glGenBuffers(1, &name);
+    glBindBuffer(GL_ARRAY_BUFFER, name);
+    for (double end = now_ms() + STALL_MS; now_ms() < end;) {
+        glBufferData(GL_ARRAY_BUFFER, BIG_BYTES, NULL, GL_STREAM_DRAW);
+        memcpy(glMapBufferRange(GL_ARRAY_BUFFER, 0, BIG_BYTES, GL_MAP_WRITE_BIT), data, BIG_BYTES);
+        glUnmapBuffer(GL_ARRAY_BUFFER);
+    }
+    glDeleteBuffers(1, &name);
+}
+
+static void small_textures(void)
+{
+    for (double end = now_ms() + STALL_MS; now_ms() < end;)
+        upload_texture(256);
+}
+
+static void draws_with_state(void)
+{
+    glViewport(0, 0, 1, 1);
+    for (double end = now_ms() + STALL_MS; now_ms() < end;) {
+        glUseProgram(shading);
+        glUniform1i(0, roll(2));
+        app_draw();
+        glUseProgram(plain);
+        app_draw();
+    }
+    glViewport(0, 0, SIZE, SIZE);
 }
 
 static void draws(void)
@@ -247,6 +308,12 @@ static const struct stall {
     {"buffer", "buffer_upload", buffer},
     {"readback", "gpu_sync", readback},
     {"finish", "gpu_sync", finish},
+    {"fence", "gpu_sync", fence},
+    {"query", "gpu_sync", query},
+    {"gpu_off_screen", "gpu_bound", gpu_off_screen},
+    {"map", "buffer_upload", map},
+    {"small_textures", "texture_upload", small_textures},
+    {"draws_with_state", "draw_submit", draws_with_state},
     {"gpu", "gpu_bound", gpu},
     {"draws", "draw_submit", draws},
     {"present", "present", present},
@@ -325,6 +392,17 @@ static void calibrate(int *amount, int trial, void plant(void))
     *amount = (int)(trial * STALL_MS / quickest) + 1;
 }
 
+static void make_target(void)
+{
+    glGenTextures(1, &target_texture);
+    glBindTexture(GL_TEXTURE_2D, target_texture);
+    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, SIZE, SIZE);
+    glBindTexture(GL_TEXTURE_2D, 0);
+    glGenFramebuffers(1, &target);
+    glBindFramebuffer(GL_FRAMEBUFFER, target);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target_texture, 0);
+}
+
 static void set_up(const char *kind)
 {
     XInitThreads();
@@ -339,6 +417,8 @@ static void set_up(const char *kind)
                           "for (int i = 0; i < steps; i++) c = sin(c.yzwx) + c; colour = c; }");
     large = new_program(24);
     draw_pixel(large, 1);
+    make_target();
+    calibrate(&heavy_steps, 1, gpu_off_screen);
     calibrate(&heavy_steps, 50, gpu);
     calibrate(&flood_draws, 4000, draws);
 }

@@ -68,10 +68,7 @@ static void assert_splits_add_up(void)
     const struct window *window = builder_run(&trace)->windows[0];
     for (size_t i = 0; i < window->frame_count; i++) {
         struct breakdown split = causes_of_frame(trace.run, window, i);
-        double total = 0;
-        for (int cause = 0; cause < CAUSE_COUNT; cause++)
-            total += split.us[cause];
-        assert_float_equal(total, window->frames[i].active_us, 1);
+        assert_float_equal(breakdown_total(&split), window->frames[i].active_us, 1);
     }
 }
 
