@@ -2,6 +2,7 @@
 #include "analyzer/common/terminal.h"
 #include "analyzer/common/text.h"
 #include "analyzer/export/perfetto.h"
+#include "analyzer/passes/names.h"
 #include "analyzer/run/symbols.h"
 #include "analyzer/shaders/names.h"
 
@@ -57,6 +58,8 @@ static const char *segment_name(struct run *run, const struct record_gpu_segment
 {
     if (segment->program > 0)
         return program_title(run, segment->program);
+    if (segment->pass > 0)
+        return pass_name(run, segment->pass);
     return segment->compute > 0 ? "GPU compute" : "GPU work";
 }
 

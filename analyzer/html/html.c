@@ -11,10 +11,11 @@ EMBED(series_js, "analyzer/html/report/series.js");
 EMBED(timeline_js, "analyzer/html/report/timeline.js");
 EMBED(hitches_js, "analyzer/html/report/hitches.js");
 EMBED(windows_js, "analyzer/html/report/windows.js");
+EMBED(passes_js, "analyzer/html/report/passes.js");
 EMBED(report_js, "analyzer/html/report/report.js");
 
-static const char *const scripts[] = {causes_js,  bars_js,    series_js, timeline_js,
-                                      hitches_js, windows_js, report_js, NULL};
+static const char *const scripts[] = {causes_js,  bars_js,   series_js, timeline_js, hitches_js,
+                                      windows_js, passes_js, report_js, NULL};
 
 /* How much the page holds at first; all of it shrinks together until the page fits. */
 enum { MOST_POINTS = 60000, MOST_ROWS = 20000, MOST_CONTEXTS = 1000, LONGEST_TEXT = 20000 };
@@ -75,6 +76,7 @@ static GString *render(struct run *run, const cJSON *report, double detail)
                                 json_add_array(data, "cut")};
     cJSON *copy = trimmed(report, &trimming);
     cJSON_AddItemToObject(data, "report", copy);
+    json_add_number(data, "main_window", json_number(report_main_window(report), "id"));
     frames_add_timelines(data, run, MIN(run->window_count, trimming.rows),
                          (size_t)(MOST_POINTS * detail));
     add_contexts(json_get(copy, "hitches"), run, (size_t)(MOST_CONTEXTS * detail));

@@ -22,7 +22,7 @@ static const struct window *busiest_window(const struct run *run)
 {
     const struct window *busiest = NULL;
     for (size_t i = 0; i < run->window_count; i++)
-        if (!busiest || run->windows[i]->frame_count > busiest->frame_count)
+        if (!busiest || run->windows[i]->draws > busiest->draws)
             busiest = run->windows[i];
     return busiest;
 }

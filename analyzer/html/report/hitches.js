@@ -88,8 +88,8 @@ function hitchTable(label, hitches, manyWindows, onSelect) {
       numberColumn('GPU, ms', hitch => hitch.gpu_ms),
       countColumn('Frames', hitch => hitch.frames),
       textColumn('Cause', hitch => CAUSES[hitch.cause].label, (_, hitch) => causeLabel(hitch.cause)),
-      textColumn('Culprit', hitch => [hitch.culprit, hitch.call_site].filter(Boolean).join(', ')),
+      textColumn('Culprit', hitch => commaList(hitch.culprit, hitch.call_site)),
       textColumn('Scene', hitch => hitch.scene),
-    ].filter(Boolean),
+    ],
   });
 }

@@ -9,9 +9,9 @@ function withCode(text) {
 }
 
 class ReportPage {
-  constructor({report, timelines, cut}) {
-    Object.assign(this, {report, timelines, cut, manyWindows: report.windows.length > 1});
-    this.hitches = [...report.hitches, ...report.startup_hitches ?? []];
+  constructor({report, timelines, cut, main_window: mainWindow}) {
+    Object.assign(this, {report, timelines, cut, mainWindow, manyWindows: report.windows.length > 1});
+    this.hitches = [...report.hitches, ...report.startup_hitches];
     this.headline = el('div');
     this.frameTimes = el('div');
     this.closeUp = el('div', {id: 'hitch'});
@@ -23,6 +23,7 @@ class ReportPage {
     if (report.findings.length) section('findings', 'Findings', this.findingList());
     if (report.windows.length) this.drawFrames();
     if (report.scenes.length) section('scenes', 'Scenes', sceneTable(report.scenes, manyWindows));
+    if (report.passes.length) section('passes', 'Passes', passSection(report, manyWindows));
     if (manyWindows) {
       section('windows', 'Windows', windowTable(report.windows, window => {
         this.showWindow(window);
@@ -79,14 +80,15 @@ class ReportPage {
     this.timeline = new Timeline(section('timeline', 'Timeline', this.picker),
       {targetMs: 1000 / report.target_fps, onHitch: hitch => this.showHitch(hitch)});
     if (this.hitches.length) {
-      const list = (label, hitches) => hitches?.length > 0 && [el('h3', {}, label),
+      const list = (label, hitches) => hitches.length > 0 && [el('h3', {}, label),
         hitchTable(label, hitches, manyWindows, hitch => this.revealHitch(hitch))];
       section('hitches', 'Hitches', this.closeUp,
         list('All hitches', report.hitches), list('During startup', report.startup_hitches));
     }
     section('times', 'Frame times', this.frameTimes);
-    if (this.hitches.length) this.showHitch(this.hitches[0]);
-    else this.showWindow(report.windows[0]);
+    this.showWindow(report.windows.find(({id}) => id === this.mainWindow) ?? report.windows[0]);
+    const worst = this.hitches.find(hitch => hitch.window === this.window.id);
+    if (worst) this.showHitch(worst);
   }
 
   showWindow(window) {
@@ -102,7 +104,7 @@ class ReportPage {
   }
 
   showHitch(hitch) {
-    this.showWindow(this.report.windows.find(({id}) => id === hitch.window) ?? this.report.windows[0]);
+    this.showWindow(this.report.windows.find(({id}) => id === hitch.window) ?? this.window);
     if (this.window.id === hitch.window) this.timeline.select(hitch);
     setChildren(this.closeUp, hitchCloseUp(hitch, this.manyWindows));
   }
@@ -121,17 +123,16 @@ class ReportPage {
   about() {
     const {report} = this;
     const {driver, machine} = report;
-    const list = (...parts) => parts.filter(Boolean).join(', ');
     return facts([
       ['App', report.app], ['Label', report.label], ['Build ID', report.build_id],
       ['Length', format.duration(report.duration_ms)], ['Draws', format.count(report.draws)],
-      ['Window', report.windows.length === 1 ? list(report.windows[0].title, sizeText(report.windows[0])) : null],
+      ['Window', report.windows.length === 1 ? commaList(report.windows[0].title, sizeText(report.windows[0])) : null],
       ['Renderer', report.renderer],
-      ['Driver', driver && list(driver.vendor, driver.version, driver.window_system, driver.threaded && 'threaded')],
-      ['Machine', list(machine.cpu, machine.cores && format.plural(machine.cores, 'core'),
+      ['Driver', driver && commaList(driver.vendor, driver.version, driver.window_system, driver.threaded && 'threaded')],
+      ['Machine', commaList(machine.cpu, machine.cores && format.plural(machine.cores, 'core'),
         machine.memory_mb && format.bytes(machine.memory_mb * 2 ** 20))],
       ['System', machine.os],
-      ['Options', list(...Object.entries(report.options).map(([name, value]) => `${name}=${value}`))],
+      ['Options', commaList(...Object.entries(report.options).map(([name, value]) => `${name}=${value}`))],
       ['Lost records', report.lost_records > 0 ? format.count(report.lost_records) : null],
     ]);
   }

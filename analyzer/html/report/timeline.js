@@ -21,6 +21,7 @@ class Timeline {
     this.plot = el('div', {
       id: 'plot', tabindex: 0, role: 'application', 'aria-label': 'Timeline', 'aria-describedby': 'keys',
       onkeydown: event => this.onKey(event),
+      onpointerdown: () => this.plot.focus({preventScroll: true, focusVisible: false}),
       onmousemove: event => this.onHover(event),
       onmouseleave: () => this.tooltip.hide(),
     }, this.scenes, this.marks, this.canvas);

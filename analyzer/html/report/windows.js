@@ -82,7 +82,7 @@ function sceneTable(scenes, manyWindows) {
       manyWindows && countColumn('Window', scene => scene.window),
       ...TIMING_COLUMNS,
       countColumn('Hitches', scene => scene.hitches),
-    ].filter(Boolean),
+    ],
   });
 }
 
@@ -91,13 +91,21 @@ function windowTable(windows, onSelect) {
     label: 'Windows', rows: windows, onSelect,
     columns: [
       textColumn('Window', windowName),
-      numberColumn('Size', window => window.width * window.height, (_, window) => sizeText(window)),
+      sizeColumn(),
       ...TIMING_COLUMNS,
       countColumn('Draws', window => window.draws),
     ],
   });
 }
 
+function sizeColumn() {
+  return numberColumn('Size', row => row.width * row.height, (_, row) => sizeText(row));
+}
+
+function commaList(...parts) {
+  return parts.filter(Boolean).join(', ');
+}
+
 function sizeText({width, height}) {
-  return width == null || height == null ? null : `${width}\u00d7${height}`;
+  return width > 0 && height > 0 ? `${width}\u00d7${height}` : null;
 }

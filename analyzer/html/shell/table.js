@@ -4,12 +4,13 @@
 //   label     names the table for screen readers
 //   columns   {title, value: row => what it sorts by, show: (value, row) => text or node,
 //             text: true for words (left-aligned, searched, first sorted upwards),
-//             bar: true to draw the value as a bar too}; a null shows as "not measured"
+//             bar: true to draw the value as a bar too}; a null shows as "not measured",
+//             and a column that is false is left out
 //   sort      the title of the column to sort by at first; else the rows keep their order
 //   details   row => node, shown under a row when it is opened
 //   onSelect  row => ..., in place of details
 
-const TABLE_ROWS = 12;
+const TABLE_ROWS = 15;
 const TABLE_MORE_ROWS = 200;
 const collator = new Intl.Collator('en', {numeric: true});
 
@@ -34,7 +35,7 @@ function sortedRows(rows, column, ascending) {
 
 class Table {
   constructor(options) {
-    Object.assign(this, options, {shown: TABLE_ROWS, query: ''});
+    Object.assign(this, options, {columns: options.columns.filter(Boolean), shown: TABLE_ROWS, query: ''});
     this.largest = this.columns.map(column =>
       column.bar && this.rows.reduce((most, row) => Math.max(most, column.value(row) ?? 0), 0));
     this.headers = this.columns.map(column =>
