@@ -46,6 +46,9 @@ enum pass_trait {
     PASS_TRANSFER = 1 << 7,    /* clears, blits and copies, with no draw */
     PASS_AFTER_DEPTH = 1 << 8, /* this visit to the target has already written depth */
     PASS_TARGET_HAS_DEPTH = 1 << 9,
+    PASS_AFTER_DRAWS = 1 << 10, /* it is not the first pass of this visit to the target */
+    PASS_SHADOW_SHAPED = 1 << 11, /* square, unlike the window, and its depth is a texture */
+    PASS_COPY = 1 << 12, /* a transfer that begins with a blit */
 };
 
 enum event_kind {

@@ -2,8 +2,9 @@
 
 static const char *kind_without_depth_test(int64_t traits)
 {
-    if (traits & PASS_SAMPLES_TARGET && !(traits & PASS_AFTER_DEPTH))
-        return traits & PASS_WINDOW && traits & PASS_BLEND ? "compositor" : "post-process";
+    bool among_other_drawing = traits & (PASS_BLEND | PASS_AFTER_DRAWS) && !(traits & PASS_AFTER_DEPTH);
+    if (traits & PASS_SAMPLES_TARGET)
+        return traits & PASS_WINDOW && among_other_drawing ? "compositor" : "post-process";
     return traits & (PASS_BLEND | PASS_AFTER_DEPTH) ? "ui" : "background";
 }
 
@@ -16,8 +17,8 @@ const char *pass_kind(const struct run *run, int64_t id)
     if (traits & PASS_COMPUTE)
         return "compute";
     if (traits & PASS_TRANSFER)
-        return "clear or copy";
-    if (!(traits & PASS_COLOR) && traits & PASS_DEPTH_WRITE)
+        return traits & PASS_COPY ? "copy" : "clear";
+    if (traits & PASS_DEPTH_WRITE && (!(traits & PASS_COLOR) || traits & PASS_SHADOW_SHAPED))
         return traits & PASS_WINDOW ? "depth-only" : "shadow";
     if (!(traits & PASS_DEPTH_TEST))
         return kind_without_depth_test(traits);
@@ -41,6 +42,8 @@ const char *pass_name(struct run *run, int64_t id)
         name = trace_printf(trace, "%s %.0f", name, measured(info->ordinal) + 1);
     if (info->traits & (PASS_WINDOW | PASS_COMPUTE))
         return name;
-    struct text target = info->target_label.size ? info->target_label : info->format;
+    struct text target = info->target_label, formats = info->format;
+    if (!target.size)
+        text_split(&formats, '+', &target);
     return target.size ? trace_printf(trace, "%s (%s)", name, trace_text(trace, target)) : name;
 }

@@ -3,12 +3,12 @@
 
 #include "shim/gl/objects.h"
 
-enum { GROUP_DEPTH = 16 };
+enum { GROUP_DEPTH = 16, GROUP_PATH_SIZE = 256 };
 
 struct debug_groups {
     int depth;
     uint16_t ends[GROUP_DEPTH];
-    char path[256]; /* "outer/inner" */
+    char path[GROUP_PATH_SIZE]; /* "outer/inner" */
     uint64_t hash;  /* of the path; 0 outside any group */
 };
 

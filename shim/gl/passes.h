@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "shim/base/base.h"
+#include "shim/gl/framebuffers.h"
 
 enum { MAX_PASSES = 128, MAX_RENDERED = 32 };
 
@@ -14,28 +14,33 @@ enum phase {
     PHASE_OPAQUE,
     PHASE_TRANSMISSIVE,
     PHASE_BLENDED,
-    PHASE_OVERLAY,
+    PHASE_OVERLAY, /* this and the next have no depth test, and may come at any point */
+    PHASE_PICTURE, /* draws a picture made earlier in the frame */
     PHASE_COMPUTE,
+    PHASE_COUNT
 };
 
 struct pass_row {
     int64_t vertices, instances;
     int64_t unknown; /* negative once a draw has had no known size */
     int64_t draws;
+    uint64_t likeness; /* what it shares with the passes that its ordinal counts */
+    int width, height;
     int64_t id, program_switches, redundant_binds, draws_after_change;
 };
 
 struct pass_list {
     struct visit {
         bool active, wrote_depth;
-        uint64_t target, group, appearance;
-        int ordinal;
+        struct target target;
+        uint64_t group;
+        char group_path[GROUP_PATH_SIZE];
         enum phase phase, furthest;
-        int64_t transfer_id; /* its pass, if it ends with no draw */
+        struct pass_row *rows[PHASE_COUNT]; /* its passes so far */
+        unsigned transfer_traits;
     } visit;
-    int row_count, visit_count, rendered_count;
+    int row_count, rendered_count;
     struct pass_row rows[MAX_PASSES + 1]; /* the last takes what belongs to no pass */
-    uint64_t visits[MAX_PASSES];
     struct rendered {
         uint32_t texture;
         float aspect;
