@@ -46,9 +46,9 @@ enum pass_trait {
     PASS_TRANSFER = 1 << 7,    /* clears, blits and copies, with no draw */
     PASS_AFTER_DEPTH = 1 << 8, /* this visit to the target has already written depth */
     PASS_TARGET_HAS_DEPTH = 1 << 9,
-    PASS_AFTER_DRAWS = 1 << 10, /* it is not the first pass of this visit to the target */
+    PASS_AFTER_DRAWS = 1 << 10,   /* it is not the first pass of this visit to the target */
     PASS_SHADOW_SHAPED = 1 << 11, /* square, unlike the window, and its depth is a texture */
-    PASS_COPY = 1 << 12, /* a transfer that begins with a blit */
+    PASS_COPY = 1 << 12,          /* a transfer that begins with a blit */
 };
 
 enum event_kind {
@@ -67,7 +67,13 @@ enum event_kind {
     EVENT_LIMIT,        /* text: the limit of the recorder that was reached */
 };
 
-enum governor_action { GOVERNOR_BACKPRESSURE = 1, GOVERNOR_PRIORITY, GOVERNOR_GUARD };
+enum governor_action {
+    GOVERNOR_BACKPRESSURE = 1,
+    GOVERNOR_PRIORITY,
+    GOVERNOR_GUARD,
+    GOVERNOR_TURN,   /* a held-back window is let through; value: µs that it should cost */
+    GOVERNOR_EXEMPT, /* text: why; value: 1 if work of this frame had been skipped already */
+};
 
 enum snapshot_trigger {
     SNAPSHOT_HITCH = 1,

@@ -2,7 +2,8 @@
 
 static const char *kind_without_depth_test(int64_t traits)
 {
-    bool among_other_drawing = traits & (PASS_BLEND | PASS_AFTER_DRAWS) && !(traits & PASS_AFTER_DEPTH);
+    bool among_other_drawing =
+        traits & (PASS_BLEND | PASS_AFTER_DRAWS) && !(traits & PASS_AFTER_DEPTH);
     if (traits & PASS_SAMPLES_TARGET)
         return traits & PASS_WINDOW && among_other_drawing ? "compositor" : "post-process";
     return traits & (PASS_BLEND | PASS_AFTER_DEPTH) ? "ui" : "background";

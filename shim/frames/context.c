@@ -115,6 +115,7 @@ void context_release(struct context *context)
 {
     if (!context || !drop_reference(context))
         return;
+    overdraw_finish(context);
     timer_finish(context);
     programs_in_use_finish(context);
     map_finish(&context->buffers.elements);

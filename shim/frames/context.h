@@ -11,6 +11,7 @@
 #include "shim/gl/state.h"
 #include "shim/gl/textures.h"
 #include "shim/gpu/timer.h"
+#include "shim/overdraw/overdraw.h"
 #include "shim/shaders/in_use.h"
 
 struct context {
@@ -30,6 +31,7 @@ struct context {
     struct debug_groups groups;
     struct effects effects;
     struct timer timer;
+    struct overdraw overdraw;
 
     struct usage first_current; /* frame 0 of its first window starts here */
     int first_thread;

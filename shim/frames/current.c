@@ -7,6 +7,7 @@ void current_leaving(struct call *call)
 {
     if (!call->context)
         return;
+    overdraw_leaving(call);
     timer_collect(call->thread);
     timer_close(call->thread, CLOSE_AND_FLUSH);
     call->context->timer.flushed = call->context->timer.end;

@@ -102,12 +102,18 @@ static void fill_thread_times(struct record_frame *frame, const struct usage *fr
     frame->major_faults = CHANGE(major_faults);
 }
 
+/* A part that differs from its whole only by rounding would cost space in the trace. */
+static int64_t part_of(int64_t whole_us, int64_t part_ns)
+{
+    int64_t part_us = to_us(part_ns);
+    return whole_us >= 0 && part_us >= whole_us - 1 ? whole_us : part_us;
+}
+
 static void fill_counts(struct record_frame *frame, const struct counts *counts)
 {
     frame->flags = counts->flags;
-    frame->work_us = MIN(to_us(counts->work_ns), frame->interval_us);
-    if (frame->interval_us - frame->work_us == 1)
-        frame->work_us++; /* rounding, which would cost space */
+    frame->work_us = part_of(frame->interval_us, counts->work_ns);
+    frame->work_cpu_us = part_of(frame->thread_cpu_us, counts->work_cpu_ns);
     frame->draws = counts->draws;
     frame->dispatches = counts->dispatches;
     frame->vertices = counts->vertices;
@@ -122,9 +128,10 @@ static void fill_counts(struct record_frame *frame, const struct counts *counts)
     frame->gpu_missing = process.options.gpu_timing ? counts->gpu_missing : GPU_TIMING_OFF;
 }
 
-static void record_frame(struct thread *thread, struct window *window, int64_t present_ns,
+static void record_frame(struct call *call, struct window *window, int64_t present_ns,
                          int64_t memory_kb)
 {
+    struct thread *thread = call->thread;
     const struct usage *from = &window->start, *to = &thread->meter.total;
     struct record_frame frame = {
         .window = window->id,
@@ -145,6 +152,7 @@ static void record_frame(struct thread *thread, struct window *window, int64_t p
     fill_thread_times(&frame, window->start_thread == thread->id ? from : NULL, to);
     fill_counts(&frame, &window->counts);
     record(RECORD_frame, &frame);
+    overdraw_frame_ended(call, &frame);
 }
 
 static void end_frame(struct call *call, struct window *window, int64_t present_ns)
@@ -173,7 +181,7 @@ static void end_frame(struct call *call, struct window *window, int64_t present_
     window_number(window);
     if (surface == window)
         POKE(thread->window_id, window->id);
-    record_frame(thread, window, present_ns, memory_kb);
+    record_frame(call, window, present_ns, memory_kb);
     governor_frame_ended(window, present_ns, now_ns);
     window->frames++;
     window->counts = (struct counts){0};
@@ -200,11 +208,13 @@ void swap_begin(struct call *call, enum window_system system, void *display, uin
     pthread_mutex_lock(&windows_lock);
     struct window *window = call->object = window_acquire(system, display, surface);
     pthread_mutex_unlock(&windows_lock);
+    call->skip = window && governor_skips_swap(call, window);
     if (!call->context)
         return;
-    call->skip = window && window == call->thread->surface && governor_skips_swap(call, window);
     bool flushes = window == call->thread->surface && !call->skip;
     timer_close(call->thread, flushes ? CLOSE_AT_FLUSH : CLOSE_AND_FLUSH);
+    if (window && process.options.frame_boundary == BOUNDARY_SWAP)
+        overdraw_frame_ending(call, window);
     sync_drain_queue(call);
 }
 
@@ -213,8 +223,7 @@ void swap_end(struct call *call, bool succeeded)
     struct window *window = call->object;
     if (window && succeeded && process.options.frame_boundary == BOUNDARY_SWAP) {
         int64_t present_ns = call->duration_ns;
-        if (call->context && window == call->thread->surface)
-            governor_after_swap(call, window);
+        governor_after_swap(call, window);
         end_frame(call, window, present_ns);
         after_frame(call);
     }
@@ -229,7 +238,6 @@ void frame_boundary(struct call *call, enum frame_boundary boundary)
         return;
     call_time(call, call->class);
     timer_close(thread, CLOSE_AND_FLUSH);
-    thread->last_clock_ns = clock_now();
     pthread_mutex_lock(&windows_lock);
     /* With no surface, the context stands in for a window. */
     struct window *window = thread->surface;
@@ -240,6 +248,9 @@ void frame_boundary(struct call *call, enum frame_boundary boundary)
     pthread_mutex_unlock(&windows_lock);
     if (!window)
         return;
+    overdraw_frame_ending(call, window);
+    governor_after_swap(call, window);
+    thread->last_clock_ns = clock_now();
     end_frame(call, window, 0);
     after_frame(call);
     HOLD(&windows_lock);

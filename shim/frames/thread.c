@@ -86,6 +86,7 @@ struct thread *thread_join(void)
     prctl(PR_GET_NAME, name);
     RECORD_NOW(thread, thread->id, text_of(name));
     thread->system_call = NULL;
+    thread->overdraw = (struct overdraw_thread){0};
     meter_init(&thread->meter);
     work_restart(thread, clock_now());
     return this_thread = thread;

@@ -4,6 +4,7 @@
 #include "shim/frames/usage.h"
 #include "shim/frames/work.h"
 #include "shim/gl/passes.h"
+#include "shim/overdraw/overdraw.h"
 
 struct thread {
     struct context *context;
@@ -21,6 +22,7 @@ struct thread {
     struct meter meter;
     struct work work;
     struct pass_list passes;
+    struct overdraw_thread overdraw;
     int64_t usual_frame_ns, usual_draw_ns;
 
     _Atomic int id;               /* 0 while this slot is free */

@@ -14,9 +14,16 @@ static struct {
 
 static _Atomic uint32_t last_ticket;
 
-void work_restart(struct thread *thread, int64_t now_ns)
+static int64_t cpu_time_at(const struct meter *meter, int64_t now_ns)
+{
+    return meter->off_cpu_at_ns == now_ns ? now_ns - meter->off_cpu_ns
+                                          : clock_read(CLOCK_THREAD_CPUTIME_ID);
+}
+
+static void restart(struct thread *thread, int64_t now_ns, int64_t cpu_ns)
 {
     thread->work = (struct work){.since_ns = now_ns,
+                                 .cpu_ns_before = cpu_ns,
                                  .draw_ns_before = thread->meter.total.class_ns[CLASS_DRAW],
                                  .ticket = ++last_ticket};
     POKE(thread->draws_handed_over, PEEK(thread->draws));
@@ -24,9 +31,15 @@ void work_restart(struct thread *thread, int64_t now_ns)
     draws_restart_sampling(thread);
 }
 
+void work_restart(struct thread *thread, int64_t now_ns)
+{
+    restart(thread, now_ns, cpu_time_at(&thread->meter, now_ns));
+}
+
 static void add_counts(struct counts *to, const struct counts *more)
 {
     to->work_ns += more->work_ns;
+    to->work_cpu_ns += more->work_cpu_ns;
     to->draw_ns += more->draw_ns;
     to->draws += more->draws;
     to->dispatches += more->dispatches;
@@ -48,6 +61,8 @@ void work_hand_over(struct thread *thread, struct window *window, int64_t now_ns
     struct work *work = &thread->work;
     window_number(window);
     work->counts.work_ns = now_ns - MAX(work->since_ns, window->start.time_ns);
+    int64_t cpu_ns = cpu_time_at(&thread->meter, now_ns);
+    work->counts.work_cpu_ns = cpu_ns - work->cpu_ns_before;
     work->counts.draw_ns = thread->meter.total.class_ns[CLASS_DRAW] - work->draw_ns_before;
     work->counts.draws = (int64_t)(PEEK(thread->draws) - PEEK(thread->draws_handed_over));
     passes_record(thread, window->id, window->frames);
@@ -55,7 +70,7 @@ void work_hand_over(struct thread *thread, struct window *window, int64_t now_ns
     tickets[work->ticket % TICKETS].number = work->ticket;
     tickets[work->ticket % TICKETS].ticket =
         (struct ticket){window->id, window->frames, window->start.time_ns};
-    work_restart(thread, now_ns);
+    restart(thread, now_ns, cpu_ns);
 }
 
 bool ticket_look_up(uint32_t number, struct ticket *ticket)

@@ -7,8 +7,8 @@
 #include "shim/base/base.h"
 
 struct counts {
-    int64_t work_ns, draw_ns, draws, dispatches, vertices, program_switches, compiles, links,
-        new_states;
+    int64_t work_ns, work_cpu_ns, draw_ns, draws, dispatches, vertices, program_switches, compiles,
+        links, new_states;
     int64_t texture_bytes, buffer_bytes, sync_calls, gpu_segments;
     enum gpu_missing gpu_missing;
     unsigned flags; /* enum frame_flag */
@@ -16,7 +16,7 @@ struct counts {
 
 struct work {
     struct counts counts;
-    int64_t since_ns, draw_ns_before;
+    int64_t since_ns, cpu_ns_before, draw_ns_before;
     uint32_t ticket;     /* lets GPU results, which come later, find their frame */
     bool drew_to_window; /* as against framebuffer objects */
 };

@@ -44,16 +44,16 @@ static struct pass_row *row_for(struct pass_list *passes, enum phase phase, unsi
         record_limit("more than 128 passes in a frame; the later ones are not told apart");
         return visit->rows[phase] = &passes->rows[MAX_PASSES];
     }
-    uint64_t likeness = hash_mix(hash_mix(visit->target.appearance, visit->group),
-                                 phase | (traits & PASS_COPY));
+    uint64_t likeness =
+        hash_mix(hash_mix(visit->target.appearance, visit->group), phase | (traits & PASS_COPY));
     int ordinal = 0;
     for (int i = 0; i < passes->row_count; i++)
         ordinal += passes->rows[i].likeness == likeness;
     struct pass_row *row = visit->rows[phase] = &passes->rows[passes->row_count++];
     int64_t id = hash_mix(likeness, ordinal);
     /* Most frames have the passes of the one before, and its rows are still here. */
-    bool is_defined = row->id == id && row->width == visit->target.width &&
-                      row->height == visit->target.height;
+    bool is_defined =
+        row->id == id && row->width == visit->target.width && row->height == visit->target.height;
     if (!is_defined)
         record_definition(visit, id, traits, ordinal);
     *row = (struct pass_row){.id = id,

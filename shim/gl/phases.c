@@ -7,7 +7,7 @@
 static bool is_shadow_shaped(const struct thread *thread, const struct target *target)
 {
     const struct window *window = thread->surface;
-    return target->depth_is_texture && target->width == target->height && window &&
+    return target->depth_format && target->width == target->height && window &&
            PEEK(window->width) != PEEK(window->height);
 }
 
@@ -56,7 +56,8 @@ unsigned traits_of_draw(const struct thread *thread, uint32_t texture_units)
     bool samples = samples_a_picture(thread, texture_units, !(traits & PASS_DEPTH_TEST));
     return traits | (state[STATE_blend] && !replaces ? PASS_BLEND : 0) |
            (visit->wrote_depth ? PASS_AFTER_DEPTH : 0) |
-           (visit->phase != PHASE_NONE ? PASS_AFTER_DRAWS : 0) | (samples ? PASS_SAMPLES_TARGET : 0);
+           (visit->phase != PHASE_NONE ? PASS_AFTER_DRAWS : 0) |
+           (samples ? PASS_SAMPLES_TARGET : 0);
 }
 
 static enum phase phase_without_depth_test(const struct visit *visit, unsigned traits)

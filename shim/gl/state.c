@@ -18,6 +18,8 @@ void state_set(struct call *call, enum state_id id, uint64_t value)
 {
     struct context *context = call->context;
     struct gl_state *state = &context->state;
+    if (context->list_mode)
+        overdraw_list_sets(context, id, value);
     if (state->values[id] == value || !context_executes(context))
         return;
     state->signature ^= hash_mix(state->values[id], id) ^ hash_mix(value, id);

@@ -75,6 +75,8 @@ static void read_mailbox(struct ring_header *header)
         scene_enter(text);
     else if (header->command == COMMAND_SNAPSHOT)
         snapshots_request(SNAPSHOT_MANUAL);
+    else if (header->command == COMMAND_OVERDRAW)
+        overdraw_request();
     header->mailbox_state = MAILBOX_FREE;
 }
 
