@@ -1,5 +1,6 @@
 #include "analyzer/gate/blame.h"
 
+#include "analyzer/causes/cause.h"
 #include "analyzer/common/stats.h"
 
 /* A part is named only if it makes up this much of all the parts' movement in that direction. */
@@ -67,7 +68,7 @@ static const char *describe(const struct part *part, size_t others, enum unit un
     return g_intern_string(text->str);
 }
 
-struct blame blame_for(const struct scene_runs *before, const struct scene_runs *after,
+static struct blame largest_mover(const struct scene_runs *before, const struct scene_runs *after,
                        enum metric metric, int direction)
 {
     size_t first = before->played->len, second = after->played->len, movers = 0;
@@ -95,4 +96,16 @@ struct blame blame_for(const struct scene_runs *before, const struct scene_runs 
         return (struct blame){0};
     return (struct blame){worst->kind, worst->name,
                           describe(worst, movers - 1, metric_table[metric].unit)};
+}
+
+struct blame blame_for(const struct scene_runs *before, const struct scene_runs *after,
+                       enum metric metric, int direction)
+{
+    struct blame blame = largest_mover(before, after, metric, direction);
+    /* These two metrics are causes in themselves. */
+    if (!blame.name && metric == METRIC_SYNC_CALLS)
+        return (struct blame){"cause", cause_name(CAUSE_GPU_SYNC), "readbacks or waits (gpu_sync)"};
+    if (metric == METRIC_APP_CPU_MS)
+        return (struct blame){"cause", cause_name(CAUSE_APP_CPU), "the app's own code (app_cpu)"};
+    return blame;
 }

@@ -16,7 +16,7 @@ GPtrArray *stories_create(void)
 static gboolean is_alike(const void *story, const void *episode)
 {
     const struct episode *a = &((const struct story *)story)->largest, *b = episode;
-    return a->metric == b->metric && a->kind == b->kind && a->culprit.name == b->culprit.name &&
+    return a->metric == b->metric && a->kind == b->kind && !g_strcmp0(a->culprit.name, b->culprit.name) &&
            (a->after > a->before) == (b->after > b->before);
 }
 
@@ -59,7 +59,7 @@ char *story_text(const struct story *story)
     if (story->scenes->len > 1)
         g_string_append_printf(text, ", and in %s",
                                format_count(story->scenes->len - 1, "other scene").text);
-    if (episode->culprit.text)
+    if (episode->culprit.text && episode->metric != METRIC_APP_CPU_MS)
         g_string_append_printf(text, ": %s", episode->culprit.text);
     return g_string_free(text, false);
 }

@@ -75,7 +75,7 @@ TEST(counts_need_one_run_and_name_their_culprit)
     RUNS("new", 1, .new_shaders = 1);
     expect("regression", "compiles='lava'");
     RUNS("new", 1, .sync_calls = 1);
-    expect("regression", "sync_calls_per_frame=");
+    expect("regression", "sync_calls_per_frame=gpu_sync");
     RUNS("new", 1, .leaked_textures = 1);
     expect("regression", "live_objects=textures");
     RUNS("new", 1, .first_frame_upload = 1 << 20);
@@ -86,7 +86,7 @@ TEST(times_name_their_cause_or_pass)
 {
     RUNS("base", 10, 0);
     RUNS("new", 10, .started_s = LATER, .app_us = 400);
-    expect("regression", "app_cpu_ms=");
+    expect("regression", "app_cpu_ms=app_cpu");
     RUNS("new", 10, .started_s = LATER, .sleep_us = 1000);
     expect("regression", "frame_ms=app_blocked");
     RUNS("new", 10, .started_s = LATER, .spark_gpu_us = 300);
@@ -125,7 +125,7 @@ TEST(a_shorter_run_with_the_same_load_is_no_regression)
     RUNS("new", 1, .first_frame_upload = 1 << 20, .new_shaders = 2, .boss_frames = 80);
     expect("inconclusive", "");
     RUNS("new", 1, .first_frame_upload = 1 << 20, .sync_calls = 1, .boss_frames = 80);
-    expect("regression", "sync_calls_per_frame=");
+    expect("regression", "sync_calls_per_frame=gpu_sync");
 }
 
 TEST(a_longer_startup_in_base_does_not_make_its_load_new)
@@ -174,7 +174,7 @@ TEST(an_improvement_passes_and_is_told)
     g_autoptr(cJSON) comparison = compare();
     assert_string_equal(json_text(comparison, "verdict"), "pass");
     assert_string_equal(json_text(finding(comparison, 0), "text"),
-                        "Sync calls per frame fell from 2 to 0 (-100.0%) in boss.");
+                        "Sync calls per frame fell from 2 to 0 (-100.0%) in boss: readbacks or waits (gpu_sync).");
 }
 
 TEST(nothing_to_judge_is_an_error)
