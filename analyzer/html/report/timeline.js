@@ -129,7 +129,7 @@ class Timeline {
       palette: LINES.map(line => line.hue).reverse(),
       customBars: true, plotter: plotRanges, highlightCircleSize: 2.5, rightGap: 8,
       axes: {
-        x: {drawGrid: false, pixelsPerLabel: 90, axisLabelWidth: 80,
+        x: {drawGrid: false, pixelsPerLabel: 70, axisLabelWidth: 80,
           axisLabelFormatter: frame => Number.isInteger(frame) ? format.count(frame) : ''},
         y: {axisLabelWidth: 58, axisLabelFormatter: ms => `${Number(ms.toPrecision(3))} ms`},
       },

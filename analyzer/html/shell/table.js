@@ -90,9 +90,9 @@ class Table {
   cell(row, column, index) {
     const value = column.value(row);
     const content = (column.show ? column.show(value, row) : value) ?? notMeasured();
-    const share = this.largest[index] && value > 0 && `${100 * value / this.largest[index]}%`;
+    const share = this.largest[index] && value / this.largest[index];
     return el('td', {class: column.text ? null : 'number'}, content,
-      share && el('div', {class: 'meter', style: {width: share}}));
+      share > 0.02 && el('div', {class: 'meter', style: {width: `${100 * share}%`}}));
   }
 
   line(row) {
