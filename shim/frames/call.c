@@ -54,9 +54,8 @@ bool call_enter_system(struct call *call, enum shape shape)
     return true;
 }
 
-static void refresh_off_cpu(struct call *call, int64_t now_ns)
+static void refresh_off_cpu(struct meter *meter, int64_t now_ns)
 {
-    struct meter *meter = &call->thread->meter;
     if (now_ns - meter->off_cpu_at_ns > OFF_CPU_RESOLUTION_NS)
         meter_read_off_cpu(meter, now_ns);
 }
@@ -76,7 +75,7 @@ bool call_step(struct call *call)
     if (!call->has_run) {
         call->has_run = true;
         call->start_ns = now_ns;
-        refresh_off_cpu(call, now_ns);
+        refresh_off_cpu(&thread->meter, now_ns);
         errno = call->app_errno;
         return !call->skip;
     }
@@ -110,17 +109,17 @@ static void add_time(struct usage *total, enum call_class class, int64_t ns, int
     *(class == CLASS_SWAP ? &total->swap_off_cpu_ns : &total->calls_off_cpu_ns) += off_cpu_ns;
 }
 
-int64_t call_begin_wait(struct call *call)
+int64_t call_begin_wait(struct thread *thread)
 {
     int64_t now_ns = clock_now();
-    refresh_off_cpu(call, now_ns);
+    refresh_off_cpu(&thread->meter, now_ns);
     return now_ns;
 }
 
-void call_charge(struct call *call, enum call_class class, int64_t from_ns)
+void call_charge(struct thread *thread, enum call_class class, int64_t from_ns)
 {
-    struct meter *meter = &call->thread->meter;
-    int64_t now_ns = call->thread->last_clock_ns = clock_now(), duration_ns = now_ns - from_ns;
+    struct meter *meter = &thread->meter;
+    int64_t now_ns = thread->last_clock_ns = clock_now(), duration_ns = now_ns - from_ns;
     add_time(&meter->total, class, duration_ns, off_cpu_during(meter, duration_ns, now_ns));
 }
 

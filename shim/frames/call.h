@@ -50,8 +50,8 @@ struct call {
 /* Turns a light call into a timed one, before it runs. */
 void call_time(struct call *call, enum call_class class);
 /* Bracket a wait of the shim's own inside a hook. The first returns `from_ns`. */
-int64_t call_begin_wait(struct call *call);
-void call_charge(struct call *call, enum call_class class, int64_t from_ns);
+int64_t call_begin_wait(struct thread *thread);
+void call_charge(struct thread *thread, enum call_class class, int64_t from_ns);
 struct text call_name(const struct call *call);
 
 bool call_enter_system(struct call *call, enum shape shape);

@@ -57,7 +57,14 @@ static void examine_state(struct call *call)
     uint32_t units = programs_texture_units(context);
     if (context->timer.level == TIMING_DRAW)
         timer_close(thread, CLOSE_SPLIT);
+    const struct pass_row *earlier = thread->pass;
+    bool follows_flush = !context->timer.is_open;
     pass_for_draw(thread, units, false);
+    /* Here a driver may wait for earlier work, so a sample would not do. */
+    if (thread->pass != earlier || (follows_flush && context->timer.is_open)) {
+        call_time(call, CLASS_DRAW);
+        call->weight = 1;
+    }
     context->changed = context->timer.level == TIMING_DRAW;
     if (context->changed)
         context->timer.open.program = programs_hash(context);

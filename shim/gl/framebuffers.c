@@ -51,6 +51,11 @@ void framebuffer_attach(struct call *call, GLenum target, GLuint name,
     framebuffers_invalidate(context);
 }
 
+void framebuffers_yield(struct call *call, GLsizei count, const GLuint *names)
+{
+    (void)call, (void)count, (void)names;
+}
+
 void framebuffers_deleted(struct call *call, GLsizei count, const GLuint *names)
 {
     objects_deleted(call, OBJECT_FRAMEBUFFER, count, names);
@@ -92,6 +97,7 @@ static void describe_object(const struct context *context, struct target *target
     target->color_format = add_attachment(context, &attachments->color, GL_RGBA, target);
     if (attachments->color.kind == OBJECT_TEXTURE)
         target->color_texture = attachments->color.name;
+    target->depth_is_texture = attachments->depth.name && attachments->depth.kind == OBJECT_TEXTURE;
     if (framebuffer->label)
         target->label = label_from(text_of(framebuffer->label));
 }

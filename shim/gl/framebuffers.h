@@ -13,6 +13,7 @@ struct attachment {
 struct target {
     GLuint framebuffer; /* 0 for the window */
     GLuint color_texture;
+    bool depth_is_texture;
     GLenum color_format, depth_format; /* 0 if absent, and for the window */
     int width, height, samples;
     uint64_t identity;   /* of its attachments, in this run */
@@ -30,6 +31,8 @@ void framebuffer_bind(struct call *call, GLenum target, GLuint name);
 /* Takes a name, or else a target. */
 void framebuffer_attach(struct call *call, GLenum target, GLuint name,
                         const struct attachment *attachment);
+/* The app is about to use these names, which it need not have generated. */
+void framebuffers_yield(struct call *call, GLsizei count, const GLuint *names);
 void framebuffers_deleted(struct call *call, GLsizei count, const GLuint *names);
 /* An image that may be attached has changed. */
 void framebuffers_invalidate(struct context *context);

@@ -12,9 +12,9 @@ void sync_drain_queue(struct call *call)
     struct segment *last =
         timer->end != timer->flushed ? timer_segment(timer, timer->end - 1) : NULL;
     bool just_closed = last && last->closed_ns >= call->thread->last_clock_ns;
-    int64_t began_ns = call_begin_wait(call);
+    int64_t began_ns = call_begin_wait(call->thread);
     context->gl.GetString(GL_VENDOR);
-    call_charge(call, CLASS_QUEUE, began_ns);
+    call_charge(call->thread, CLASS_QUEUE, began_ns);
     if (just_closed && timer->quirks->deferred)
         last->closed_ns = call->thread->last_clock_ns; /* only now does it reach the GPU */
 }

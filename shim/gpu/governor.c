@@ -74,10 +74,10 @@ static void wait_for_frames_in_flight(struct call *call, struct window *window)
         return;
     memcpy(&fence, fences->data, sizeof(GLsync));
     memmove(fences->data, fences->data + sizeof(GLsync), fences->size -= sizeof(GLsync));
-    int64_t began_ns = call_begin_wait(call);
+    int64_t began_ns = call_begin_wait(call->thread);
     GLenum outcome = gl->ClientWaitSync(fence, GL_SYNC_FLUSH_COMMANDS_BIT, FENCE_PATIENCE_NS);
     gl->DeleteSync(fence);
-    call_charge(call, CLASS_OWN, began_ns);
+    call_charge(call->thread, CLASS_OWN, began_ns);
     if (outcome != GL_ALREADY_SIGNALED)
         record_event((struct record_event){.kind = EVENT_GOVERNOR,
                                            .window = window->id,
@@ -88,11 +88,11 @@ static void wait_for_frames_in_flight(struct call *call, struct window *window)
 /* With no swap to pace it, a thread that has no other window would spin. */
 static void rest_for_a_frame(struct call *call)
 {
-    int64_t began_ns = call_begin_wait(call);
+    int64_t began_ns = call_begin_wait(call->thread);
     int64_t spent_ns = began_ns - call->thread->meter.total.time_ns;
     struct timespec rest = timespec_of(MAX(process_budget_ns() - spent_ns, 0));
     nanosleep(&rest, NULL);
-    call_charge(call, CLASS_OWN, began_ns);
+    call_charge(call->thread, CLASS_OWN, began_ns);
 }
 
 void governor_after_swap(struct call *call, struct window *window)
