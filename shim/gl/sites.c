@@ -9,7 +9,8 @@
 
 struct site {
     struct record_object_site totals;
-    bool changed;
+    int64_t recorded_created, most_recorded_live, most_recorded_bytes;
+    bool changed, peak_recorded; /* in this period */
     struct site *next_changed;
 };
 
@@ -38,11 +39,37 @@ struct site *site_here(enum object_kind kind)
     return NULL;
 }
 
+static void record_site(struct site *site)
+{
+    struct record_object_site *totals = &site->totals;
+    totals->time_us = trace_time_us(clock_now());
+    record(RECORD_object_site, totals);
+    site->recorded_created = totals->created;
+    site->most_recorded_live = MAX(site->most_recorded_live, totals->created - totals->deleted);
+    site->most_recorded_bytes = MAX(site->most_recorded_bytes, totals->live_bytes);
+}
+
+/* Else a cleanup at exit would hide what was alive just before it. */
+static void record_peak(struct site *site)
+{
+    const struct record_object_site *totals = &site->totals;
+    if (site->peak_recorded || (totals->created - totals->deleted <= site->most_recorded_live &&
+                                totals->live_bytes <= site->most_recorded_bytes))
+        return;
+    site->peak_recorded = true;
+    record_site(site);
+}
+
 void site_count(struct site *site, int created, int deleted, int64_t bytes)
 {
     if (!site)
         return;
     HOLD(&sites.lock);
+    if (deleted)
+        record_peak(site);
+    /* Steps of an eighth show the trend in a run too short for many periods. */
+    if (created && site->totals.created >= site->recorded_created * 9 / 8 + 8)
+        record_site(site);
     site->totals.created += created;
     site->totals.deleted += deleted;
     site->totals.live_bytes += bytes;
@@ -61,8 +88,7 @@ void sites_record(bool exiting)
     sites.recorded_ns = now_ns;
     HOLD(&sites.lock);
     for (; sites.changed; sites.changed = sites.changed->next_changed) {
-        sites.changed->changed = false;
-        sites.changed->totals.time_us = trace_time_us(now_ns);
-        record(RECORD_object_site, &sites.changed->totals);
+        sites.changed->changed = sites.changed->peak_recorded = false;
+        record_site(sites.changed);
     }
 }

@@ -1,0 +1,32 @@
+#include "analyzer/windows/lives.h"
+
+double last_frame_end_us(const struct run *run)
+{
+    double end_us = 0;
+    for (size_t i = 0; i < run->window_count; i++) {
+        const struct window *window = run->windows[i];
+        end_us = fmax(end_us, (double)window->frames[window->frame_count - 1].end_us);
+    }
+    return end_us;
+}
+
+GHashTable *releases_of(struct run *run, enum event_kind kind)
+{
+    GHashTable *releases = g_hash_table_new(NULL, NULL);
+    size_t count;
+    const struct record_event *events = RECORDS(&run->trace, event, &count);
+    for (size_t i = 0; i < count; i++)
+        if (events[i].kind == kind)
+            g_hash_table_insert(
+                releases, (void *)(kind == EVENT_WINDOW_RELEASED ? events[i].window : events[i].id),
+                (void *)&events[i]);
+    return releases;
+}
+
+const char *window_name(const struct run *run, int64_t id)
+{
+    const struct record_window *window = DEFINITION(&run->trace, window, id);
+    const char *title = window ? trace_text_or_null(&run->trace, window->title) : NULL;
+    return title ? trace_printf(&run->trace, "window %.0f '%s'", (double)id, title)
+                 : trace_printf(&run->trace, "window %.0f", (double)id);
+}

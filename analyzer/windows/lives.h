@@ -1,0 +1,11 @@
+/* When contexts and windows began, were last used and were released; and what windows are called. */
+#pragma once
+
+#include "analyzer/run/run.h"
+
+/* Of any window; 0 if there is none. */
+double last_frame_end_us(const struct run *run);
+/* From the id of each released context, or window, to its struct record_event. */
+GHashTable *releases_of(struct run *run, enum event_kind kind);
+/* "window 2 'Preview'". Lasts as long as the run. */
+const char *window_name(const struct run *run, int64_t id);
