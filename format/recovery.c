@@ -62,9 +62,12 @@ void recovery_tail(const struct ring *ring, uint64_t next_sequence, bool dead, s
     struct tail tail = {chunk_encoder_create(), sequence, UNMEASURED, out};
     if (adjoins && tail.encoder) {
         rows_decode(buffer_text(&rows), add, &tail);
-        if (header->lost)
-            add_event(&tail, (struct record_event){.kind = EVENT_LOST, .value = header->lost});
-        if (dead)
+        int64_t lost = (int64_t)header->lost + (dead ? header->unshared : 0);
+        if (lost)
+            add_event(&tail, (struct record_event){.kind = EVENT_LOST, .value = lost});
+        if (dead && header->exiting)
+            add(&tail, RECORD_end, &(union record){.end = {tail.last_us, END_EXIT}});
+        else if (dead)
             add_death(&tail, ring);
         end_chunk(&tail);
     }
@@ -76,6 +79,8 @@ bool write_all(int file, struct text bytes)
 {
     while (bytes.size) {
         ssize_t written = write(file, bytes.data, bytes.size);
+        if (written < 0 && errno == EINTR)
+            continue;
         if (written < 0)
             return false;
         bytes = (struct text){bytes.data + written, bytes.size - written};

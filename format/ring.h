@@ -51,6 +51,8 @@ struct ring_header {
     char command_text[RING_TEXT_MAX];
     char app[RING_TEXT_MAX];
     char trace_path[PATH_MAX]; /* empty until the app renders */
+    _Atomic uint32_t unshared; /* records that wait outside the ring, and would die with the app */
+    _Atomic uint32_t exiting;  /* if the ring outlives the app, that was no crash */
     struct ring_thread threads[RING_THREADS];
     char call_names[RING_CALL_NAMES];
 };

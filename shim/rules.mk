@@ -4,8 +4,10 @@ SHIM_SOURCES := $(filter-out $(GENERATOR_SOURCES),$(call sources_in,shim)) $(FOR
 	$(BUILD)/generated/hooks.c
 SHIM_FLAGS := -fPIC -fvisibility=hidden -ffunction-sections -fno-plt -include shim/base/glibc.h
 # zstd is static and hidden, so that neither an app's copy nor the driver's can capture it. libdl
-# and libpthread are named for glibc before 2.34.
-SHIM_LINK := -shared -Wl,-soname,libgputrace.so,-z,defs,-z,nodelete,-Bsymbolic,--gc-sections \
+# and libpthread are named for glibc before 2.34. Plain -Bsymbolic would put the shim first in its
+# own RTLD_DEFAULT lookups.
+SHIM_LINK := -shared -Wl,-soname,libgputrace.so,-z,defs,-z,nodelete,--gc-sections \
+	-Wl,-Bsymbolic-functions,--version-script=shim/exports.map \
 	-Wl,--exclude-libs,ALL,--no-as-needed -l:libzstd.a -l:libdl.so.2 -l:libpthread.so.0
 
 $(eval $(call compile_rule,generator,$(call package_flags,glib-2.0)))
@@ -25,9 +27,9 @@ $(call compile_rule,$(1),$(SHIM_FLAGS) $(3))
 # Thousands of small wrappers: debug information for them would double the build time.
 $(call objects_of,$(1),$(BUILD)/generated/hooks.c): CFLAGS += -g0
 
-$(2): $(call objects_of,$(1),$(SHIM_SOURCES))
+$(2): $(call objects_of,$(1),$(SHIM_SOURCES)) shim/exports.map
 	@mkdir -p $$(@D)
-	$$(CC) $$(CFLAGS) $(3) $$(LDFLAGS) $$^ $$(SHIM_LINK) -o $$@
+	$$(CC) $$(CFLAGS) $(3) $$(LDFLAGS) $$(filter %.o,$$^) $$(SHIM_LINK) -o $$@
 endef
 
 $(eval $(call shim_variant,shim,$(BUILD)/libgputrace.so,))

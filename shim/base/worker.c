@@ -34,9 +34,8 @@ bool worker_start(struct worker *worker, const char *name, void run(void))
 void worker_stop(struct worker *worker)
 {
     worker->stopping = true;
-    if (worker->started)
+    if (atomic_exchange(&worker->started, false))
         pthread_join(worker->thread, NULL);
-    worker->started = false;
 }
 
 /* A futex, because a semaphore's timeout follows the wall clock before glibc 2.30. */

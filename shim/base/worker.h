@@ -10,7 +10,7 @@ struct worker {
     void (*run)(void);
     const char *name;
     pthread_t thread;
-    bool started;
+    _Atomic bool started;
     _Atomic bool stopping; /* `run` returns soon after this is set */
 };
 

@@ -15,9 +15,16 @@ static int compare_name(const void *name, const void *offset)
     return strcmp(name, hook_names + *(const uint16_t *)offset);
 }
 
+/* With no call to libc, whose functions the caller may be in the middle of wrapping. */
+static bool is_gl_name(const char *name)
+{
+    name += *name == 'e';
+    return name[0] == 'g' && name[1] == 'l' && name[2] >= 'A' && name[2] <= 'Z';
+}
+
 int dispatch_find(const char *name)
 {
-    if (!name || (name[0] != 'g' && name[0] != 'e'))
+    if (!name || !is_gl_name(name))
         return NOT_HOOKED;
     const uint16_t *found =
         bsearch(name, hook_name_offsets, hook_count, sizeof *found, compare_name);

@@ -8,10 +8,12 @@
 extern const char __ehdr_start[] __attribute__((visibility("hidden")));
 extern const char _etext[] __attribute__((visibility("hidden")));
 
+/* Only libc's have versions. This must not allocate or call anything that may be wrapped: a malloc
+ * wrapper or a sanitizer calls dlsym to find the functions behind its own. */
 static void *libc_function(_Atomic(void *) *cache, const char *name)
 {
     if (!*cache)
-        *cache = dlvsym(dlopen("libdl.so.2", RTLD_LAZY | RTLD_NOLOAD), name, GLIBC_FIRST);
+        *cache = dlvsym(RTLD_NEXT, name, GLIBC_FIRST);
     return *cache;
 }
 

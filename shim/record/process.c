@@ -153,6 +153,7 @@ __attribute__((destructor)) static void exiting(void)
     /* A child of vfork or of a raw clone has not passed through restart_in_child. */
     if (!life.has_started || process.pid != getpid())
         return;
-    writer_finish();
+    /* A signal handler may call exit from the middle of a hook. */
+    writer_finish(this_thread && *this_thread->call);
     message_flush();
 }

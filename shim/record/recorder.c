@@ -20,6 +20,7 @@ static PER_PROCESS struct {
     _Atomic bool has_ring;
     /* Rows that the ring had no room for. Later rows follow them here, to stay in order. */
     struct buffer overflow;
+    uint32_t taken_unshared;
     struct map definitions;
 } recorder;
 
@@ -32,8 +33,12 @@ static bool append(const uint8_t *row, size_t size)
         if (waiting)
             return waiting > RING_BYTES / 4 && waiting - size <= RING_BYTES / 4;
     }
-    if (recorder.overflow.size + size <= OVERFLOW_BYTES && buffer_reserve(&recorder.overflow, size))
+    bool kept =
+        recorder.overflow.size + size <= OVERFLOW_BYTES && buffer_reserve(&recorder.overflow, size);
+    if (kept)
         buffer_append(&recorder.overflow, row, size);
+    if (recorder.has_ring && kept)
+        recorder.ring.header->unshared++;
     else if (recorder.has_ring)
         recorder.ring.header->lost++;
     return true;
@@ -99,12 +104,20 @@ uint64_t recorder_take(uint64_t from, struct buffer *rows)
     pthread_mutex_lock(&recorder.lock);
     struct buffer overflow = recorder.overflow;
     recorder.overflow = (struct buffer){0};
+    recorder.taken_unshared = recorder.ring.header->unshared;
     if (overflow.size)
         position = ring_copy(&recorder.ring, position, rows);
     pthread_mutex_unlock(&recorder.lock);
     buffer_append(rows, overflow.data, overflow.size);
     buffer_finish(&overflow);
     return position;
+}
+
+void recorder_release(uint64_t sequence, uint64_t position, uint64_t file_size)
+{
+    ring_release(&recorder.ring, sequence, position, file_size);
+    recorder.ring.header->unshared -= recorder.taken_unshared;
+    recorder.taken_unshared = 0;
 }
 
 void recorder_let_go(void)

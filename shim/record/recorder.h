@@ -21,5 +21,7 @@ struct ring *recorder_ring(void);
 bool recorder_open(uint64_t run_id);
 /* Appends the rows after ring position `from`, oldest first, and returns the new position. */
 uint64_t recorder_take(uint64_t from, struct buffer *rows);
+/* What was taken is now on disk; see ring_release. */
+void recorder_release(uint64_t sequence, uint64_t position, uint64_t file_size);
 /* In a forked child. */
 void recorder_let_go(void);

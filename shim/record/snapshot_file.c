@@ -9,6 +9,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <unistd.h>
 
 struct frame_range {
     int64_t first, last;
@@ -128,20 +129,24 @@ static void fill_file(struct cutting *cutting, const struct trace_file *trace)
 void snapshot_file_write(struct trace_file *trace, const struct snapshot_plan *plan)
 {
     static PER_PROCESS bool has_failed;
-    if (has_failed || trace_file_room(trace) <= 0)
+    if (has_failed || trace->full)
         return;
     struct cutting cutting = {plan, .from_us = plan->from_us, .width = plan->frame.width,
                               .height = plan->frame.height};
+    cutting.file.other_bytes = trace->size + trace->other_bytes;
     has_failed = !create_file(&cutting, trace);
     if (!has_failed) {
         fill_file(&cutting, trace);
         has_failed = !trace_file_flush(&cutting.file);
     }
-    if (has_failed) {
+    if (cutting.file.full) {
+        unlink(cutting.file.path);
+        record_limit("a snapshot did not fit under max_disk_mb");
+    } else if (has_failed) {
         message("cannot write in %s/snapshots: %s; no more snapshots are taken", trace->folder,
                 strerror(errno));
     } else {
-        trace->snapshot_bytes += cutting.file.size;
+        trace->other_bytes += cutting.file.size;
         record_event((struct record_event){.kind = EVENT_SNAPSHOT_SAVED,
                                            .window = plan->frame.window,
                                            .id = plan->trigger,

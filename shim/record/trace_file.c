@@ -13,7 +13,7 @@
 
 #define EXTENSION ".gputrace"
 
-enum { NAME_PART_MAX = 40, NAME_ATTEMPTS = 100000 };
+enum { NAME_PART_MAX = 40, NAME_ATTEMPTS = 100000, END_CHUNK_BYTES = 64 };
 
 void file_name_append(struct buffer *name, const char *text)
 {
@@ -124,10 +124,18 @@ void trace_file_announce(const struct trace_file *trace)
 
 static void end_chunk(struct trace_file *file)
 {
-    if (!chunk_encoder_types(file->encoder))
+    uint64_t types = chunk_encoder_types(file->encoder);
+    if (!types)
         return;
-    file->types |= chunk_encoder_types(file->encoder);
-    struct text chunk = chunk_encoder_finish(file->encoder, file->sequence++);
+    struct text chunk = chunk_encoder_finish(file->encoder, file->sequence);
+    int64_t used = file->other_bytes + file->size + (int64_t)(file->chunks.size + chunk.size);
+    if (types != RECORD_BIT(end)) {
+        file->full |= used + END_CHUNK_BYTES > process.options.max_disk_mb << 20;
+        if (file->full)
+            return;
+    }
+    file->types |= types;
+    file->sequence++;
     buffer_append(&file->chunks, chunk.data, chunk.size);
 }
 
@@ -184,11 +192,6 @@ bool trace_file_flush(struct trace_file *file)
     file->types = 0;
     errno = error;
     return written;
-}
-
-int64_t trace_file_room(const struct trace_file *trace)
-{
-    return (process.options.max_disk_mb << 20) - trace->size - trace->snapshot_bytes;
 }
 
 struct reading {

@@ -20,7 +20,9 @@ struct trace_file {
     struct buffer chunks; /* finished, and not yet written */
     uint64_t types;       /* the RECORD_BITs in those */
     uint64_t sequence;
-    int64_t size, snapshot_bytes;
+    int64_t size;
+    int64_t other_bytes; /* in the other files of this run */
+    bool full; /* a chunk would have passed max_disk_mb, so only an end record is still taken */
     /* Where snapshots find their records. */
     struct buffer definitions; /* extents */
     struct extent *recent;     /* a ring */
@@ -39,8 +41,6 @@ void trace_file_announce(const struct trace_file *trace);
 void trace_file_add(void *file, enum record_type type, const union record *record);
 /* On failure the file keeps its whole chunks, and errno is set. */
 bool trace_file_flush(struct trace_file *file);
-/* Bytes left under max_disk_mb. */
-int64_t trace_file_room(const struct trace_file *trace);
 
 /* Reads back every definition, or else the other records written since a time. */
 void trace_file_read_definitions(const struct trace_file *trace, record_visitor *visit, void *user);

@@ -73,11 +73,15 @@ static void write_rows(void)
                 strerror(errno));
         stop_recording();
     }
-    ring_release(recorder_ring(), writer.trace.sequence, writer.position, writer.trace.size);
+    recorder_release(writer.trace.sequence, writer.position, writer.trace.size);
 }
 
 static void end_trace(enum end_kind how)
 {
+    if (how == END_DISK_CAP)
+        message("%s and its snapshots have reached %d MB; recording stopped, the app continues. "
+                "Raise GPUTRACE_MAX_DISK_MB to record more",
+                writer.trace.path, (int)process.options.max_disk_mb);
     add_end(how);
     write_rows();
     stop_recording();
@@ -93,13 +97,10 @@ static void flush(bool exiting)
     snapshots_write_due(&writer.trace, exiting);
     if (exiting) {
         take_rows();
-        end_trace(END_EXIT);
-    } else if (trace_file_room(&writer.trace) <= 0) {
-        message("%s and its snapshots have reached %d MB; recording stopped, the app continues. "
-                "Raise GPUTRACE_MAX_DISK_MB to record more",
-                writer.trace.path, (int)process.options.max_disk_mb);
-        end_trace(END_DISK_CAP);
+        write_rows();
     }
+    if (exiting || writer.trace.full)
+        end_trace(writer.trace.full ? END_DISK_CAP : END_EXIT);
 }
 
 static void begin_trace(void)
@@ -171,11 +172,13 @@ void writer_pause(void)
     wakeup_wait(&writer.finished, 0);
 }
 
-void writer_finish(void)
+void writer_finish(bool may_hold_lock)
 {
     writer.exiting = true;
     if (!recorder_ring() || !worker_start(&writer.worker, WORKER_PREFIX "write", run))
         return;
+    recorder_ring()->header->exiting = true;
     writer_wake();
-    wakeup_wait(&writer.finished, PATIENCE_NS);
+    if (wakeup_wait(&writer.finished, may_hold_lock ? FLUSH_NS : PATIENCE_NS))
+        worker_stop(&writer.worker);
 }

@@ -10,5 +10,6 @@ void writer_begin_trace(void);
 void writer_wake(void);
 /* Writes what is waiting and ends the thread, until the next writer_start. */
 void writer_pause(void);
-/* Ends the trace. Takes no lock, and gives up on a stuck disk: the ring then keeps the rest. */
-void writer_finish(void);
+/* Ends the trace. Gives up on a stuck disk, or sooner on a lock that the caller may hold: the ring
+ * then keeps the rest. */
+void writer_finish(bool may_hold_lock);

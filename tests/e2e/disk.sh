@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Whatever the disk does, the app goes on, there is one warning, and what was written opens.
 source "$ROOT/tests/e2e/lib.sh"
+export GPUTRACE_SHADER_SOURCES=1
 
 # Runs the app until it has warned, and a little longer. The arguments come before it.
 run_until_warned() {
@@ -54,13 +55,25 @@ test_the_cap_stops_recording_and_spares_other_files() {
     assert_equal $((4 << 20)) "$(cat out/older out/snapshots/older | wc -c)"
 }
 
-test_a_stalled_disk_costs_counted_records_and_no_frames_of_the_apps() {
+# on_stalled_disk [VARIABLE=VALUE...]
+on_stalled_disk() {
     touch stall
-    trace LD_PRELOAD="$SHIM $FAKE/stalled_disk.so" "$FAKE/paces" outruns_the_disk
+    trace LD_PRELOAD="$SHIM $FAKE/stalled_disk.so" "$@" "$FAKE/paces" outruns_the_disk
+}
+
+test_a_short_stall_loses_nothing() {
+    on_stalled_disk MEGABYTES=5
+    assert_report '[.complete, .lost_records, .windows[0].frames]' '[true,0,10]'
+}
+
+test_a_long_stall_loses_records_and_counts_them() {
+    on_stalled_disk MEGABYTES=70
     assert_report '[.complete, .lost_records > 0]' '[false,true]'
 }
 
 test_a_disk_that_never_answers_does_not_stop_the_exit() {
     touch stall
-    assert_status 0 timeout 60 env LD_PRELOAD="$SHIM $FAKE/stalled_disk.so" "$FAKE/frames" gles 10
+    assert_status 0 preloaded LD_PRELOAD="$SHIM $FAKE/stalled_disk.so" "$FAKE/frames" gles 10
+    report
+    assert_report '[.complete, .windows[0].frames]' '[true,10]'
 }

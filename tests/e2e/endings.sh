@@ -26,8 +26,12 @@ test_exit_while_another_thread_swaps() {
 }
 
 test_exit_from_a_signal_handler() {
-    for _ in {1..20}; do
+    for _ in {1..10}; do
+        rm -rf out
         assert_status 14 preloaded "$FAKE/endings" exits_from_a_handler
+        report
+        assert_report '.windows[0].frames >= 50' true
+        assert_lacks report.json died
     done
 }
 

@@ -30,9 +30,9 @@ test_frames_in_flight() {
 
 test_no_timer() {
     on_fake_gpu gl FAKE_GL_NO_TIMER=1
-    assert_no_gpu_time timer
+    assert_no_gpu_time "no timestamp queries"
     on_fake_gpu gles FAKE_GL_COUNTER_BITS=0
-    assert_no_gpu_time timer
+    assert_no_gpu_time "no timestamp queries"
 }
 
 test_a_counter_that_wraps() {

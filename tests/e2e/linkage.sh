@@ -4,11 +4,11 @@ source "$ROOT/tests/e2e/lib.sh"
 
 shims=("$BUILD"/lib/*/libgputrace.so)
 
-test_only_gl_names_and_dlsym_are_exported() {
+test_only_allowed_names_are_exported() {
     grep -ohE '<name>\w+' /usr/share/khronos-api/gl{,x}.xml "$ROOT"/shim/hooks/*.xml |
         cut -d '>' -f 2 >allowed
     grep -ohE '\bgputrace_\w+' -r "$ROOT/include" >>allowed
-    echo dlsym >>allowed
+    printf "%s\n" dlsym dlclose __asan_default_options __tsan_default_suppressions >>allowed
     for shim in "${shims[@]}"; do
         nm -D --defined-only --format=just-symbols "$shim" >exports
         assert_contains exports glXSwapBuffers

@@ -30,7 +30,8 @@ test_a_private_plugin_linked_to_glvnd() {
 test_toolkits_and_other_swaps() {
     for route in sdl glfw epoxy glew damage oml; do
         trace DBUS_SESSION_BUS_ADDRESS=disabled: "$APPS/toolkits" "$route"
-        assert_counts '[[5,5]]'
+        # GLFW swaps once by itself, to clear a new window.
+        assert_counts "[[$([[ $route == glfw ]] && echo 6 || echo 5),5]]"
     done
 }
 

@@ -16,7 +16,7 @@ struct fake_app {
 };
 
 /* GLES, unless the thread has bound another API. The context is left current. */
-static inline struct fake_app fake_open(void)
+static inline struct fake_app fake_open_sharing(EGLContext share)
 {
     struct fake_app app = {.display = eglGetDisplay(EGL_DEFAULT_DISPLAY)};
     EGLConfig config = NULL;
@@ -24,11 +24,16 @@ static inline struct fake_app fake_open(void)
     CHECK(eglInitialize(app.display, NULL, NULL));
     CHECK(eglChooseConfig(app.display, NULL, &config, 1, &count));
     app.surface = eglCreateWindowSurface(app.display, config, 0, NULL);
-    app.context = eglCreateContext(app.display, config, NULL, NULL);
+    app.context = eglCreateContext(app.display, config, share, NULL);
     errno = EDOM;
     CHECK(eglMakeCurrent(app.display, app.surface, app.surface, app.context));
     CHECK(errno == EDOM);
     return app;
+}
+
+static inline struct fake_app fake_open(void)
+{
+    return fake_open_sharing(NULL);
 }
 
 static inline void fake_close(const struct fake_app *app)

@@ -10,8 +10,9 @@ static void ask(const char *scope, void *handle, const char *name)
     void *found = dlsym(handle, name);
     int kept_errno = errno == EDOM;
     const char *error = dlerror();
+    /* The text begins with the file that asked, which for a GL name may be the shim. */
     printf("%s %s: found %d, errno %d, %s\n", scope, name, found != NULL, kept_errno,
-           error ? error : "no error");
+           error ? strchr(error, ':') : "no error");
 }
 
 static void ask_all(const char *scope, void *handle)

@@ -25,11 +25,27 @@ static void short_frames(void)
         frame_of(0.1);
 }
 
+/* With shader_sources=1 this fills a trace quickly, since noise does not compress. */
+static void frame_with_noise(size_t size)
+{
+    static char noise[1 << 20];
+    static uint32_t state = 1;
+    for (size_t i = 0; i < size; i++)
+        noise[i] = (char)('!' + ((state = state * 1664525 + 1013904223) >> 26));
+    GLuint shader = glCreateShader(GL_VERTEX_SHADER);
+    glShaderSource(shader, 1, &(const char *){noise}, &(GLint){(GLint)size});
+    glCompileShader(shader);
+    glDeleteShader(shader);
+    frame_of(0);
+}
+
 /* It could not get to the end if a stalled disk held it up. */
 static void outruns_the_disk(void)
 {
-    while (frames < 300000)
-        frame_of(0);
+    const char *megabytes = getenv("MEGABYTES");
+    CHECK(megabytes);
+    while (frames < 2 * strtol(megabytes, NULL, 10))
+        frame_with_noise(1 << 19);
     CHECK(unlink("stall") == 0);
 }
 
@@ -37,8 +53,7 @@ static void outruns_the_disk(void)
 static void until_stopped(void)
 {
     while (access("stop", F_OK) != 0) {
-        for (int i = 0; i < 100; i++)
-            frame_of(0);
+        frame_with_noise(frames < 10 ? 10 : 4096);
         sleep_ms(1);
     }
 }
