@@ -14,6 +14,6 @@ EXPORT const char *__asan_default_options(void)
 /* It sees our calls to libc, but not the atomics that order them. */
 EXPORT const char *__tsan_default_suppressions(void)
 {
-    return "called_from_lib:libgputrace.so\n";
+    return "race:libgputrace.so\n";
 }
 #endif

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Whatever the disk does, the app goes on, there is one warning, and what was written opens.
 source "$ROOT/tests/e2e/lib.sh"
-export GPUTRACE_SHADER_SOURCES=1
+export GPUTRACE_SHADER_SOURCES=1 GPUTRACE_NAME=paces
 
 # Runs the app until it has warned, and a little longer. The arguments come before it.
 run_until_warned() {

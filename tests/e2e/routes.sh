@@ -38,11 +38,12 @@ test_toolkits_and_other_swaps() {
 test_dlsym_gives_the_same_answers() {
     for folder in "$FAKE" "$FAKE"32; do
         [[ -d $folder ]] || continue
-        cp "$folder/chain.so" a.so
-        cp "$folder/chain.so" b.so
-        SHIM=$ANY_SHIM assert_unchanged 0 "$folder/dlsym_probe" ./a.so ./b.so "$folder/libEGL.so.1"
-        assert_contains stdout "chain: 2"
+        local probe=("$folder/dlsym_probe" "$folder/chain.so" "$folder/libEGL.so.1")
+        SHIM=$ANY_SHIM assert_unchanged 0 "${probe[@]}"
         assert_contains stdout "sees itself: 1"
+        cp "$folder/chain.so" copy.so
+        assert_status 0 env LD_PRELOAD="$ANY_SHIM $folder/chain.so ./copy.so" "${probe[@]}"
+        assert_contains stdout "chain: 2"
     done
 }
 

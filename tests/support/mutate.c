@@ -1,6 +1,8 @@
 #include "tests/support/mutate.h"
 
-#include "analyzer/report.h"
+#include "analyzer/export/export.h"
+#include "analyzer/gate/digest.h"
+#include "analyzer/html/html.h"
 #include "tests/support/random_records.h"
 
 #include <string.h>
@@ -87,6 +89,15 @@ void mutate_trace(struct text trace, uint64_t seed, struct buffer *out)
     chunk_encoder_destroy(mutation.encoder);
 }
 
+static void export_everything(struct run *run, FILE *out)
+{
+    struct selection selection = {run, NULL, -INFINITY, INFINITY};
+    export_csv(&selection, out);
+    export_perfetto(&selection, out);
+    selection.window = run->window_count ? run->windows[0] : NULL;
+    export_mangohud(&selection, out);
+}
+
 bool render_everything(struct text trace)
 {
     g_autoptr(GError) error = NULL;
@@ -99,6 +110,11 @@ bool render_everything(struct text trace)
     g_autoptr(cJSON) report = report_build(run);
     json_print(report, out);
     report_print(report, false, out);
+    html_write_report(run, report, out);
+    export_everything(run, out);
+    struct digest *digest = digest_create("mutated");
+    digest_fill(digest, run, &(struct reading){.with_shares = true});
+    digest_destroy(digest);
     fclose(out);
     run_close(run);
     g_assert(g_utf8_validate_len(text, size, NULL) && !memchr(text, '\x1b', size));

@@ -5,5 +5,5 @@
 
 /* Appends a copy of `trace` in which a few records are changed, repeated, dropped or invented. */
 void mutate_trace(struct text trace, uint64_t seed, struct buffer *out);
-/* Builds and renders the whole report. False if the trace was refused. */
+/* Builds the report and writes every output. False if the trace was refused. */
 bool render_everything(struct text trace);

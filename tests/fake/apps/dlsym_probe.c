@@ -1,4 +1,4 @@
-/* dlsym_probe CHAIN_A CHAIN_B GL_LIBRARY: links no GL, and prints what dlsym and dlerror say. */
+/* dlsym_probe PLUGIN GL_LIBRARY: links no GL, and prints what dlsym and dlerror say. */
 #include "tests/apps/lib/check.h"
 
 #include <dlfcn.h>
@@ -33,17 +33,18 @@ static void ask_every_scope(void)
 
 int main(int argc, char **argv)
 {
-    CHECK(argc > 3);
+    CHECK(argc > 2);
     void *plugin = dlopen(argv[1], RTLD_NOW | RTLD_LOCAL);
     CHECK(plugin);
     printf("sees itself: %d\n", ((int (*)(void))dlsym(plugin, "sees_itself"))());
-    CHECK(dlopen(argv[1], RTLD_NOW | RTLD_GLOBAL) && dlopen(argv[2], RTLD_NOW | RTLD_GLOBAL));
-    printf("chain: %d\n", ((int (*)(int))dlsym(RTLD_DEFAULT, "chain_length"))(10));
+    int (*chain_length)(int) = dlsym(RTLD_DEFAULT, "chain_length");
+    printf("chain: %d\n", chain_length ? chain_length(10) : 0);
+    dlerror();
 
     ask_every_scope();
-    ask_all("local", dlopen(argv[3], RTLD_NOW | RTLD_LOCAL));
+    ask_all("local", dlopen(argv[2], RTLD_NOW | RTLD_LOCAL));
     ask_every_scope();
-    CHECK(dlopen(argv[3], RTLD_NOW | RTLD_GLOBAL));
+    CHECK(dlopen(argv[2], RTLD_NOW | RTLD_GLOBAL));
     ask_every_scope();
     return 0;
 }

@@ -2,6 +2,7 @@
 #include "tests/fake/app.h"
 
 #include <locale.h>
+#include <sys/stat.h>
 
 static struct fake_app app;
 static long frames;
@@ -49,12 +50,21 @@ static void outruns_the_disk(void)
     CHECK(unlink("stall") == 0);
 }
 
-/* Goes on until the test makes the file ./stop. */
+static off_t trace_size(void)
+{
+    struct stat file;
+    return stat("out/paces.gputrace", &file) == 0 ? file.st_size : 0;
+}
+
+/* Turns noisy once some frames are on disk, and goes on until the test makes the file ./stop. */
 static void until_stopped(void)
 {
-    while (access("stop", F_OK) != 0) {
-        frame_with_noise(frames < 10 ? 10 : 4096);
-        sleep_ms(1);
+    off_t size = 0;
+    for (int writes = 0; access("stop", F_OK) != 0; sleep_ms(1)) {
+        frame_with_noise(writes < 3 ? 0 : 4096);
+        off_t now = trace_size();
+        writes += now > size;
+        size = now;
     }
 }
 
