@@ -1,6 +1,7 @@
 #include "analyzer/causes/explain.h"
 
 #include "analyzer/common/text.h"
+#include "analyzer/passes/growth.h"
 #include "analyzer/run/symbols.h"
 #include "analyzer/shaders/names.h"
 
@@ -15,7 +16,7 @@ struct search {
 
 static struct culprit plain(const char *text, const char *advice)
 {
-    return (struct culprit){text, text, NULL, advice};
+    return (struct culprit){.text = text, .family = text, .advice = advice};
 }
 
 static const struct clue *longest(const struct search *search, enum meter meter,
@@ -234,7 +235,7 @@ struct culprit culprit_of(struct run *run, const struct hitch *hitch)
         return sync_call(&search);
     case CAUSE_GPU_BOUND:
         return plain("more GPU work than usual",
-                     "Make the pass that grew cheaper, or spread it over several frames.");
+                     "Make that work cheaper, or spread it over several frames.");
     case CAUSE_DRAW_SUBMIT:
         return plain("more draws or state changes than usual",
                      "Batch or instance the extra draws, or cull them.");
@@ -251,4 +252,18 @@ struct culprit culprit_of(struct run *run, const struct hitch *hitch)
     default:
         return unexplained(&search);
     }
+}
+
+struct culprit culprit_with_pass(struct run *run, const struct hitch *hitch)
+{
+    struct culprit culprit = culprit_of(run, hitch);
+    if (hitch->verdict.cause != CAUSE_GPU_BOUND && hitch->verdict.cause != CAUSE_DRAW_SUBMIT)
+        return culprit;
+    struct pass_growth pass = pass_that_grew(run, hitch);
+    if (pass.name) {
+        culprit.text = culprit.family =
+            trace_printf(&run->trace, "%s, in pass '%s'", culprit.text, pass.name);
+        culprit.pass_evidence = pass.evidence;
+    }
+    return culprit;
 }

@@ -277,9 +277,12 @@ static void add_memory_growth(cJSON *list, struct run *run, const struct hitch *
                         format_bytes((after - before) * 1024).text);
 }
 
-void evidence_add_json(cJSON *parent, struct run *run, const struct hitch *hitch)
+void evidence_add_json(cJSON *parent, struct run *run, const struct hitch *hitch,
+                       const struct culprit *culprit)
 {
     cJSON *list = json_add_array(parent, "evidence");
+    if (culprit->pass_evidence)
+        json_add_string(add_entry(list, run, NAN, 0), "text", culprit->pass_evidence);
     add_clues(list, run, hitch);
     add_counters(list, run, hitch);
     add_memory_growth(list, run, hitch);

@@ -9,13 +9,17 @@ struct culprit {
     const char *family;    /* what it has in common with hitches that have the same fix */
     const char *call_site; /* or NULL */
     const char *advice;
+    const char *pass_evidence; /* or NULL */
 };
 
 struct culprit culprit_of(struct run *run, const struct hitch *hitch);
+/* The same, but it names the pass that grew, which takes a further look at the file. */
+struct culprit culprit_with_pass(struct run *run, const struct hitch *hitch);
 /* Adds `evidence`: an array of {text, ms, stack}, the weightiest first. */
-void evidence_add_json(cJSON *parent, struct run *run, const struct hitch *hitch);
+void evidence_add_json(cJSON *parent, struct run *run, const struct hitch *hitch,
+                       const struct culprit *culprit);
 
-/* What the two above share. */
+/* What culprits and evidence share. */
 
 /* The clues that bear on a hitch: its thread's, and the work of a thread that it waited for. */
 GPtrArray *hitch_clues(struct run *run, const struct hitch *hitch);

@@ -4,6 +4,9 @@ enum {
     SHORTEST_REBUILD_US = 4000,
     SLOWEST_VERTEX_US = 2, /* on a software renderer, whose vertex shaders run in the draw call */
     STATE_CALLS_US = 4,    /* the unhooked calls that go with one draw, at most */
+    WALL_PER_CPU = 3,      /* how much a busy machine may stretch a software GPU's work */
+    FASTEST_COPY = 30000,  /* bytes a µs */
+    SLOWEST_COPY = 2000,
 };
 static const double NOTABLY_MORE = 0.25; /* of the usual amount */
 
@@ -43,6 +46,8 @@ static void charge_waits_for_gpu(struct inquiry *inquiry)
         else if (clue_is_wait_outside_gl(clue) && clue_waits_for_rasterizer(clue))
             charge_gpu(inquiry, TIME_BLOCKED, clue->us);
     }
+    if (blocked_only_in_driver(inquiry))
+        charge_gpu(inquiry, TIME_BLOCKED, INFINITY);
 }
 
 static bool may_rebuild_program(const struct clue *clue)
@@ -90,6 +95,14 @@ static void charge_draws(struct inquiry *inquiry)
     if (inquiry->extra.of[TIME_RUNNING] < inquiry->now.of[TIME_DRAW] || !in_slow_calls_us)
         charge(inquiry, TIME_DRAW, CAUSE_DRAW_SUBMIT,
                inquiry->extra.of[TIME_DRAW] - in_slow_calls_us);
+}
+
+/* Bytes that no call had time to copy were mapped, and the app's own code filled them. */
+static void charge_mapped_writes(struct inquiry *inquiry)
+{
+    double bytes =
+        inquiry->extra.of[WORK_BUFFER_BYTES] - inquiry->now.of[TIME_BUFFER] * FASTEST_COPY;
+    charge(inquiry, TIME_RUNNING, CAUSE_BUFFER_UPLOAD, bytes / SLOWEST_COPY);
 }
 
 static void charge_the_rest(struct inquiry *inquiry)
@@ -149,9 +162,11 @@ static void start_frame(struct inquiry *inquiry, size_t index)
     for (int meter = 0; meter < METERS; meter++)
         inquiry->extra.of[meter] = fmax(inquiry->now.of[meter] - inquiry->usual.of[meter], 0);
     struct usage usual = inquiry->usual;
-    if (isnan(inquiry->now.of[WORK_GPU_US]))
+    bool inferred = isnan(inquiry->now.of[WORK_GPU_US]);
+    if (inferred)
         usual.of[WORK_GPU_US] = NAN;
     inquiry->gpu_backlog_us +=
+        (inferred ? WALL_PER_CPU : 1) *
         fmax(usage_gpu_work(setting, &inquiry->now) - usage_gpu_work(setting, &usual), 0);
 }
 
@@ -168,6 +183,7 @@ void growth_charge(struct inquiry *inquiry, size_t index)
     if (inquiry->setting->threaded)
         charge_threaded_driver(inquiry);
     charge_draws(inquiry);
+    charge_mapped_writes(inquiry);
     charge_the_rest(inquiry);
     correct_for_starved_rasterizer(inquiry, own_cpu_growth_us);
     correct_for_vsync(inquiry);

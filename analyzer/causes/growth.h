@@ -27,6 +27,9 @@ void growth_charge(struct inquiry *inquiry, size_t index);
 
 /* For the rules. Moves up to `most_us` of a meter's extra time to a cause, and returns how much. */
 double charge(struct inquiry *inquiry, enum meter meter, enum cause cause, double most_us);
+/* True if the thread was seen on a lock in the driver, and never long asleep for the app's own
+ * reasons. Its blocked time was then spent in GL calls too short or too many to time. */
+bool blocked_only_in_driver(const struct inquiry *inquiry);
 void charge_threaded_driver(struct inquiry *inquiry);
 void charge_loader_threads(struct inquiry *inquiry);
 /* How long `wait` was held up by another thread's `work`; 0 if it was not waiting for it. */

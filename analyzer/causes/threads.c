@@ -59,6 +59,21 @@ static void follow_call(struct inquiry *inquiry, const struct clue *clue, struct
         inquiry->pending = (struct breakdown){{0}};
 }
 
+bool blocked_only_in_driver(const struct inquiry *inquiry)
+{
+    double in_driver_us = 0, in_app_us = 0;
+    EACH_OWN_CLUE (clue, inquiry) {
+        if (clue->type != RECORD_wait || clue->wait.kind == WAIT_RUNNING)
+            continue;
+        if (!clue_is_wait_outside_gl(clue) || clue_waits_for_driver(clue) ||
+            clue_waits_for_rasterizer(clue))
+            in_driver_us += clue->us;
+        else
+            in_app_us += clue->us;
+    }
+    return in_driver_us > 3 * in_app_us;
+}
+
 void charge_threaded_driver(struct inquiry *inquiry)
 {
     struct breakdown untimed = untimed_work(inquiry);
@@ -71,6 +86,8 @@ void charge_threaded_driver(struct inquiry *inquiry)
     }
     double waited_us = inquiry->extra.of[TIME_DEFERRED] + inquiry->extra.of[TIME_SWAP];
     charge_wait(inquiry, TIME_DEFERRED, INFINITY, untimed, CAUSE_UNKNOWN);
+    if (blocked_only_in_driver(inquiry))
+        charge_wait(inquiry, TIME_BLOCKED, INFINITY, untimed, CAUSE_UNKNOWN);
     charge_wait(inquiry, TIME_SWAP, inquiry->extra.of[OTHER_THREADS_CPU_US], untimed,
                 CAUSE_UNKNOWN);
     for (int cause = 0; cause < CAUSE_COUNT; cause++) {

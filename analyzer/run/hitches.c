@@ -11,9 +11,8 @@ struct search {
     GArray *hitches;
 };
 
-static void excuse_pause(struct window *window, const struct record_event *pause)
+static void excuse_pause(struct window *window, double start, double end)
 {
-    double start = measured(pause->time_us), end = start + measured(pause->value);
     for (size_t i = window_index_at(window, start);
          i < window->frame_count && frame_start_us(&window->frames[i]) < end; i++) {
         struct frame *frame = &window->frames[i];
@@ -22,17 +21,24 @@ static void excuse_pause(struct window *window, const struct record_event *pause
     }
 }
 
+static bool is_pause(const struct record_event *event)
+{
+    return event->kind == EVENT_PAUSE;
+}
+
 static void excuse_pauses(struct run *run)
 {
     size_t count;
     const struct record_event *events = RECORDS(&run->trace, event, &count);
     double free_from = 0;
     for (const struct record_event *event = events; count--; event++) {
-        if (event->kind != EVENT_PAUSE || event->value <= 0 || (double)event->time_us < free_from)
+        double start = fmax(measured(event->time_us), free_from);
+        double end = measured(event->time_us) + measured(event->value);
+        if (!is_pause(event) || !(end > start))
             continue;
-        free_from = (double)event->time_us + (double)event->value;
+        free_from = end;
         for (size_t i = 0; i < run->window_count; i++)
-            excuse_pause(run->windows[i], event);
+            excuse_pause(run->windows[i], start, end);
     }
 }
 

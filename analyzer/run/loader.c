@@ -106,6 +106,11 @@ static void add_frame(struct loader *loader, const struct record_frame *record)
         .interval_us = record->interval_us,
         .active_us = hitch_frame_us(record),
         .cpu_us = (float)measured(record->thread_cpu_us),
+        .swap_at_us =
+            (float)fmax(measured(record->interval_us) - measured_or_zero(record->present_us) -
+                            measured_or_zero(record->own_us),
+                        0),
+        .gpu_done_us = record->gpu_segments > 0 ? 0 : NAN,
         .thread = record->thread,
         .scene = scene,
         .chunk = loader->run->trace.chunks->len - 1,
@@ -129,6 +134,12 @@ static bool join_segment(struct loader *loader, const struct record_gpu_segment 
         frame->gpu_missing = missing_reason(segment->missing);
     frame->segments_due -= frame->segments_due >= 0;
     frame->gpu_us += (float)measured(segment->busy_us);
+    float submit_us = (float)measured(segment->submit_us);
+    float done_us = submit_us + (float)measured(segment->lag_us);
+    if (submit_us > frame->swap_at_us)
+        frame->swap_at_us = submit_us;
+    if (isnan(done_us) || done_us > frame->gpu_done_us)
+        frame->gpu_done_us = done_us;
     if (segment->compute > 0)
         frame->compute_us += (float)measured(segment->busy_us);
     return true;
@@ -157,6 +168,8 @@ struct trace_listener loader_listener(struct loader *loader)
 
 static void settle_gpu_time(struct frame *frame)
 {
+    if (frame->segments_due)
+        frame->gpu_done_us = NAN;
     if (!frame->gpu_missing && (frame->segments_due || isnan(frame->gpu_us)))
         frame->gpu_missing = GPU_NEVER_ARRIVED;
     if (frame->gpu_missing)

@@ -20,6 +20,8 @@ struct frame {
     int64_t number, end_us, interval_us; /* none is negative */
     int64_t active_us;                   /* less waits for input, pauses and our own doing */
     float gpu_us, compute_us, cpu_us;    /* NAN if unmeasured; gpu_us includes compute_us */
+    /* From the frame's start: its last submission or its swap, and the GPU's finishing (or NAN). */
+    float swap_at_us, gpu_done_us;
     uint32_t thread;
     uint32_t scene; /* an index into the window's scenes */
     uint32_t chunk;

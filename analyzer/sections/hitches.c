@@ -123,11 +123,11 @@ static void build(struct run *run, cJSON *report)
     g_ptr_array_sort(hitches, worst_first);
     for (size_t i = 0; i < hitches->len; i++) {
         const struct hitch *hitch = hitches->pdata[i];
-        struct culprit culprit = culprit_of(run, hitch);
+        struct culprit culprit = (i < MOST_DETAILED ? culprit_with_pass : culprit_of)(run, hitch);
         cJSON *entry = add_hitch(lists[hitch->startup], hitch, &culprit);
         if (i < MOST_DETAILED) {
             add_breakdown(entry, run, hitch);
-            evidence_add_json(entry, run, hitch);
+            evidence_add_json(entry, run, hitch, &culprit);
         }
         if (!hitch->startup && !hitch->verdict.echo) {
             g_ptr_array_add(members, entry);

@@ -150,6 +150,15 @@ TEST(a_few_more_draws_do_not_explain_the_apps_own_work)
     expect(frame, "app_cpu", 100, "own code");
 }
 
+TEST(filling_a_mapped_buffer_is_an_upload)
+{
+    struct times frame = start(HARDWARE);
+    frame.calls.buffer_bytes = 400 << 20;
+    frame.calls.buffer_us = 100;
+    frame.running += 80;
+    expect(frame, "buffer_upload", 80, "buffer");
+}
+
 TEST(a_slow_swap_is_the_gpus_only_if_the_gpu_was_busy)
 {
     const double gpu_ms[] = {103, 3, NAN};
@@ -341,6 +350,7 @@ int main(void)
         cmocka_unit_test(a_huge_mesh_on_a_software_renderer_is_gpu_work),
         cmocka_unit_test(many_draws_take_their_state_calls_with_them),
         cmocka_unit_test(a_few_more_draws_do_not_explain_the_apps_own_work),
+        cmocka_unit_test(filling_a_mapped_buffer_is_an_upload),
         cmocka_unit_test(a_slow_swap_is_the_gpus_only_if_the_gpu_was_busy),
         cmocka_unit_test(gpu_work_stalls_a_later_frame),
         cmocka_unit_test(an_upload_that_waits_for_the_gpu_is_the_gpus),

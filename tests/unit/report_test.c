@@ -168,6 +168,17 @@ TEST(caps_and_vsync_are_recognised)
     }
 }
 
+TEST(a_steadily_slow_game_has_a_reason_but_no_hitch)
+{
+    builder_init(&trace, "");
+    for (int i = 0; i < 100; i++)
+        builder_frame(&trace, (struct record_frame){.interval_us = 50000, .swap_us = 40000}, 45000);
+    assert_length(builder_report(&trace), "hitches", 0);
+    assert_contains(finding_text(trace.report, "slow_scene"),
+                    "takes 50 ms, where 60 FPS allows 16.7 ms; 80% of it goes to the GPU's work");
+    builder_finish(&trace);
+}
+
 TEST(draws_without_frames_suggest_a_boundary)
 {
     builder_init(&trace, "");
@@ -228,6 +239,7 @@ int main(void)
         cmocka_unit_test(no_gpu_times_give_null_and_a_reason),
         cmocka_unit_test(a_snapshot_has_its_hitch_and_no_startup),
         cmocka_unit_test(caps_and_vsync_are_recognised),
+        cmocka_unit_test(a_steadily_slow_game_has_a_reason_but_no_hitch),
         cmocka_unit_test(draws_without_frames_suggest_a_boundary),
         cmocka_unit_test(a_death_names_the_call),
         cmocka_unit_test(text_from_the_app_cannot_steer_the_terminal),
