@@ -30,9 +30,10 @@ const char *cause_phrase(enum cause cause)
 enum cause breakdown_largest(const struct breakdown *breakdown, enum cause except)
 {
     enum cause largest = CAUSE_UNKNOWN;
+    double most = except == CAUSE_UNKNOWN ? 0 : breakdown->us[CAUSE_UNKNOWN];
     for (enum cause cause = 0; cause < CAUSE_UNKNOWN; cause++)
-        if (cause != except && breakdown->us[cause] > breakdown->us[largest])
-            largest = cause;
+        if (cause != except && breakdown->us[cause] > most)
+            most = breakdown->us[largest = cause];
     return largest;
 }
 

@@ -105,22 +105,20 @@ static void charge_mapped_writes(struct inquiry *inquiry)
     charge(inquiry, TIME_RUNNING, CAUSE_BUFFER_UPLOAD, bytes / SLOWEST_COPY);
 }
 
+static enum cause swap_cause(const struct inquiry *inquiry)
+{
+    return isnan(usage_gpu_work(inquiry->setting, &inquiry->now)) ? CAUSE_UNKNOWN : CAUSE_PRESENT;
+}
+
 static void charge_the_rest(struct inquiry *inquiry)
 {
-    bool gpu_is_known = !isnan(usage_gpu_work(inquiry->setting, &inquiry->now));
     const enum cause causes[TIME_METERS] = {
-        [TIME_COMPILE] = CAUSE_SHADER_COMPILE,
-        [TIME_FIRST_USE] = CAUSE_SHADER_FIRST_USE,
-        [TIME_TEXTURE] = CAUSE_TEXTURE_UPLOAD,
-        [TIME_BUFFER] = CAUSE_BUFFER_UPLOAD,
-        [TIME_SYNC] = CAUSE_GPU_SYNC,
-        [TIME_DRAW] = CAUSE_UNKNOWN,
-        [TIME_DEFERRED] = CAUSE_UNKNOWN,
-        [TIME_SWAP] = gpu_is_known ? CAUSE_PRESENT : CAUSE_UNKNOWN,
-        [TIME_RUNNING] = CAUSE_APP_CPU,
-        [TIME_BLOCKED] = CAUSE_APP_BLOCKED,
-        [TIME_RUNNABLE] = CAUSE_DESCHEDULED,
-        [TIME_UNSPLIT] = CAUSE_UNKNOWN,
+        [TIME_COMPILE] = CAUSE_SHADER_COMPILE, [TIME_FIRST_USE] = CAUSE_SHADER_FIRST_USE,
+        [TIME_TEXTURE] = CAUSE_TEXTURE_UPLOAD, [TIME_BUFFER] = CAUSE_BUFFER_UPLOAD,
+        [TIME_SYNC] = CAUSE_GPU_SYNC,          [TIME_DRAW] = CAUSE_UNKNOWN,
+        [TIME_DEFERRED] = CAUSE_UNKNOWN,       [TIME_SWAP] = swap_cause(inquiry),
+        [TIME_RUNNING] = CAUSE_APP_CPU,        [TIME_BLOCKED] = CAUSE_APP_BLOCKED,
+        [TIME_RUNNABLE] = CAUSE_DESCHEDULED,   [TIME_UNSPLIT] = CAUSE_UNKNOWN,
     };
     for (enum meter meter = 0; meter < TIME_METERS; meter++)
         charge(inquiry, meter, causes[meter], INFINITY);
@@ -147,8 +145,9 @@ static void correct_for_vsync(struct inquiry *inquiry)
 {
     double before_swap_us = (double)inquiry->frame->active_us - inquiry->now.of[TIME_SWAP];
     double ready_us = fmax(before_swap_us, inquiry->now.of[WORK_GPU_US]);
+    enum cause in_swap = swap_cause(inquiry);
     if (ready_us > 0.95 * inquiry->vsync_us)
-        recharge(&inquiry->grew, CAUSE_PRESENT, breakdown_largest(&inquiry->grew, CAUSE_PRESENT),
+        recharge(&inquiry->grew, in_swap, breakdown_largest(&inquiry->grew, in_swap),
                  inquiry->vsync_us);
 }
 

@@ -23,7 +23,8 @@ static void excuse_pause(struct window *window, double start, double end)
 
 static bool is_pause(const struct record_event *event)
 {
-    return event->kind == EVENT_PAUSE;
+    return event->kind == EVENT_PAUSE ||
+           (event->kind == EVENT_GOVERNOR && event->id == GOVERNOR_TURN);
 }
 
 static void excuse_pauses(struct run *run)

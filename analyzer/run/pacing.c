@@ -16,11 +16,13 @@ static double spread(const double *sorted, size_t count)
 struct pacing pacing_of(struct run *run, const struct window *window, size_t index)
 {
     double intervals[2 * REACH], in_swap[2 * REACH], in_app[2 * REACH], working[2 * REACH];
+    double gpu[2 * REACH];
     size_t count = 0;
     for (size_t i = index - MIN(index, REACH); i < MIN(index + REACH, window->frame_count); i++) {
         struct record_frame frame = run_frame_record(run, window, i);
         double off_cpu = (double)window->frames[i].active_us - measured(frame.thread_cpu_us);
         intervals[count] = (double)window->frames[i].active_us;
+        gpu[count] = window->frames[i].gpu_us;
         in_swap[count] = measured(frame.swap_us);
         double in_calls = measured(frame.swap_off_cpu_us) + measured(frame.calls_off_cpu_us);
         /* A wait for the GPU can hide in a call that is not timed. */
@@ -31,8 +33,10 @@ struct pacing pacing_of(struct run *run, const struct window *window, size_t ind
     }
     double period = stats_median(intervals, count), jitter = spread(intervals, count);
     const struct record_window *definition = DEFINITION(&run->trace, window, window->id);
-    bool may_sync = (!definition || definition->swap_interval != 0) &&
-                    !(window->frames[MIN(index, window->frame_count - 1)].gpu_us > 0.9 * period);
+    int64_t swap_interval = definition ? definition->swap_interval : UNMEASURED;
+    double gpu_us = stats_median(gpu, count);
+    /* A steady wait in the swap may as well be for the GPU. */
+    bool may_sync = isnan(gpu_us) ? swap_interval > 0 : swap_interval != 0 && gpu_us < 0.8 * period;
     if (count < FEWEST || period < SHORTEST_PERIOD_US)
         return (struct pacing){PACING_NONE, NAN};
     /* A cap sleeps less when the frame took longer; a fixed sleep does not. */

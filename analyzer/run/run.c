@@ -112,6 +112,7 @@ void run_close(struct run *run)
 {
     if (!run)
         return;
+    g_datalist_clear(&run->attachments);
     causes_finish(run);
     symbols_finish(run);
     lookup_finish(run);

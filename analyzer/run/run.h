@@ -91,6 +91,8 @@ struct run {
     struct hitch *hitches; /* by window and then by time; startup's too */
     size_t hitch_count;
 
+    GData *attachments; /* what other modules have worked out from the run */
+
     /* Private. */
     GStringChunk *option_texts;
     struct frame_cache *cache;

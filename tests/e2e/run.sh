@@ -3,7 +3,7 @@ source "$ROOT/tests/e2e/lib.sh"
 
 test_run_records_and_summarises() {
     assert_status 0 "$GPUTRACE" run --out out --label 'build 7' --quiet -- \
-        sh -c "cd / && $APPS/triangles egl-gles 10 3 && echo done"
+        sh -c "cd / && $APPS/triangles egl-gles 10 3 >/dev/null && echo done"
     assert_equal 'done' "$(cat stdout)"
     assert_contains stderr '10 frames, 30 draws'
     assert_contains stderr "gputrace report $(only_trace)"
@@ -68,7 +68,7 @@ test_bad_settings_stop_the_run() {
 
 test_the_docs_list_every_option_with_its_default() {
     sed -n 's/^OPTION(\([a-z_]*\), [a-z_]*, "\([^"]*\)".*/\1=\2/p' "$ROOT/format/options.def" >declared
-    sed -n '/^| Option/,/^$/s/^| .\([a-z_]*\). | *\([^ |]*\) *|.*/\1=\2/p' "$ROOT/docs/recording.md" >documented
+    sed -n '/^| Option/,/^$/s/^| \W\([a-z_]*\)\W | *\([^ |]*\) *|.*/\1=\2/p' "$ROOT/docs/recording.md" >documented
     assert_contains declared target_fps=60
     diff declared documented
 }
