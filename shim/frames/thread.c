@@ -19,7 +19,7 @@ _Thread_local struct thread *this_thread;
 static PER_PROCESS struct {
     pthread_mutex_t lock;
     _Atomic(struct thread *) slots[MAX_THREADS];
-    bool cannot_record;
+    _Atomic bool cannot_record;
 } threads;
 
 static pthread_key_t exit_key;

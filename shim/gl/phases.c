@@ -7,7 +7,7 @@
 static bool is_shadow_shaped(const struct thread *thread, const struct target *target)
 {
     const struct window *window = thread->surface;
-    return target->depth_format && target->width == target->height && window &&
+    return target->depth_is_texture && target->width == target->height && window &&
            PEEK(window->width) != PEEK(window->height);
 }
 

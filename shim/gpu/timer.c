@@ -117,6 +117,14 @@ static bool submission_is_hidden(const struct context *context, enum closing how
     return context->timer.quirks->deferred && context->gl.threaded && how != CLOSE_AT_FLUSH;
 }
 
+/* The app's next draw or swap would have done this work, so it counts as submission. */
+static void flush_early(struct thread *thread)
+{
+    int64_t began_ns = call_begin_wait(thread);
+    thread->context->gl.Flush();
+    call_charge(thread, CLASS_DRAW, began_ns);
+}
+
 void timer_close(struct thread *thread, enum closing how)
 {
     struct context *context = thread->context;
@@ -147,7 +155,7 @@ void timer_close(struct thread *thread, enum closing how)
             timer->quirks->split_cost_ns + MIN(segment->closed_ns - began_ns, 100 * MICROSECOND);
     enqueue(thread, *segment);
     if (deferred && how != CLOSE_AT_FLUSH)
-        context->gl.Flush();
+        flush_early(thread);
 }
 
 void timer_dispatched(struct call *call)

@@ -1,0 +1,18 @@
+.PHONY: bench bench-build
+BENCHMARKS ?= shim games analyzer outputs gate-speed
+
+$(eval $(call compile_rule,bench,-Iinclude))
+
+$(BUILD)/bench/pause: $(BUILD)/obj/bench/bench/apps/pause.o $(BUILD)/tests/fake/libEGL.so.1
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ -Wl,-rpath,'$$ORIGIN/../tests/fake' -o $@
+
+$(BUILD)/bench/%: $(BUILD)/obj/bench/bench/apps/%.o $(APP_LIBRARY)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) $< -Wl,--as-needed $(APP_LIBS) -o $@
+
+bench-build: all $(TEST_TOOLS) $(TEST_APPS) $(BUILD)/tests/fake/swap_counter.so \
+	$(patsubst bench/apps/%.c,$(BUILD)/bench/%,$(wildcard bench/apps/*.c))
+
+bench: bench-build
+	@set -e; for name in $(BENCHMARKS); do printf '\n== bench/%s\n' $$name; BUILD=$(BUILD) bench/$$name; done
