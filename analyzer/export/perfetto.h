@@ -8,7 +8,7 @@ enum thread_track { TRACK_CALLS, TRACK_SHADERS, TRACK_WAITS, THREAD_TRACKS };
 
 struct window_tracks {
     struct track scenes, hitches, frames, gpu;
-    double gpu_end_us; /* of the latest segment */
+    double gpu_end_us; /* the latest so far */
 };
 
 struct perfetto {

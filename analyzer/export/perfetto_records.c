@@ -79,7 +79,7 @@ static void write_segment(struct perfetto *perfetto, const struct record_gpu_seg
     /* Viewers drop a slice that begins inside another and ends after it. */
     bool overlaps = start_us < tracks->gpu_end_us && tracks->gpu_end_us <= end_us;
     start_us = overlaps ? tracks->gpu_end_us : start_us;
-    tracks->gpu_end_us = end_us;
+    tracks->gpu_end_us = fmax(tracks->gpu_end_us, end_us);
     events_slice(&perfetto->events, &tracks->gpu, segment_name(perfetto->run, segment), start_us,
                  end_us - start_us);
     events_number(&perfetto->events, "frame", (double)frame->number);

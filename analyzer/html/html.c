@@ -12,10 +12,13 @@ EMBED(timeline_js, "analyzer/html/report/timeline.js");
 EMBED(hitches_js, "analyzer/html/report/hitches.js");
 EMBED(windows_js, "analyzer/html/report/windows.js");
 EMBED(passes_js, "analyzer/html/report/passes.js");
+EMBED(shaders_js, "analyzer/html/report/shaders.js");
+EMBED(objects_js, "analyzer/html/report/objects.js");
 EMBED(report_js, "analyzer/html/report/report.js");
 
-static const char *const scripts[] = {causes_js,  bars_js,   series_js, timeline_js, hitches_js,
-                                      windows_js, passes_js, report_js, NULL};
+static const char *const scripts[] = {causes_js,  bars_js,    series_js, timeline_js,
+                                      hitches_js, windows_js, passes_js, shaders_js,
+                                      objects_js, report_js,  NULL};
 
 /* How much the page holds at first; all of it shrinks together until the page fits. */
 enum { MOST_POINTS = 60000, MOST_ROWS = 20000, MOST_CONTEXTS = 1000, LONGEST_TEXT = 20000 };

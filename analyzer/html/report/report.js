@@ -23,6 +23,8 @@ class ReportPage {
     if (report.findings.length) section('findings', 'Findings', this.findingList());
     if (report.windows.length) this.drawFrames();
     if (report.scenes.length) section('scenes', 'Scenes', sceneTable(report.scenes, manyWindows));
+    if (report.shaders?.compiled || report.shaders?.programs.length)
+      section('shaders', 'Shaders', shaderSection(report.shaders));
     if (report.passes.length) section('passes', 'Passes', passSection(report, manyWindows));
     if (manyWindows) {
       section('windows', 'Windows', windowTable(report.windows, window => {
@@ -30,6 +32,7 @@ class ReportPage {
         this.revealTimeline();
       }));
     }
+    if (report.objects?.sites.length) drawObjects(section('objects', 'Objects'), report.objects);
     section('about', 'Run', this.about());
   }
 
