@@ -198,6 +198,17 @@ static struct culprit running(const struct search *search)
                  "Profile the render thread in these frames, for example with `perf record -g`.");
 }
 
+static struct culprit runnable(const struct search *search)
+{
+    struct comparison both = hitch_compare(search->run, search->hitch);
+    double others_us = both.now.of[OTHER_THREADS_CPU_US] - both.usual.of[OTHER_THREADS_CPU_US];
+    if (others_us > search->hitch->verdict.cause_us / 2)
+        return plain("waiting for a core while the app's other threads ran",
+                     "Run fewer busy threads than there are cores, or lower their priority.");
+    return plain("waiting for a core",
+                 "Stop other busy programs, and check for a CPU quota or a crowded host.");
+}
+
 static struct culprit unexplained(const struct search *search)
 {
     const struct clue *clue = NULL;
@@ -247,8 +258,7 @@ struct culprit culprit_of(struct run *run, const struct hitch *hitch)
     case CAUSE_APP_BLOCKED:
         return blocked(&search);
     case CAUSE_DESCHEDULED:
-        return plain("waiting for a core",
-                     "Stop other busy programs, or run fewer busy threads than there are cores.");
+        return runnable(&search);
     default:
         return unexplained(&search);
     }

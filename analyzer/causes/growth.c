@@ -91,6 +91,7 @@ static void charge_draws(struct inquiry *inquiry)
         charge(inquiry, TIME_DRAW, CAUSE_DRAW_SUBMIT, draws * fmax(4 * each_us, 100));
         charge(inquiry, TIME_RUNNING, CAUSE_DRAW_SUBMIT, draws * STATE_CALLS_US);
     }
+    charge_gpu(inquiry, TIME_DRAW, INFINITY);
     /* Many draws that each got slower had more state to apply, unless the app's code slowed too. */
     if (inquiry->extra.of[TIME_RUNNING] < inquiry->now.of[TIME_DRAW] || !in_slow_calls_us)
         charge(inquiry, TIME_DRAW, CAUSE_DRAW_SUBMIT,
@@ -173,10 +174,10 @@ void growth_charge(struct inquiry *inquiry, size_t index)
 {
     start_frame(inquiry, index);
     double backlog_us = inquiry->gpu_backlog_us;
-    double own_cpu_growth_us = inquiry->extra.of[SWAP_CPU_US];
-    EACH_OWN_CLUE (clue, inquiry)
-        own_cpu_growth_us +=
-            clue->meter == TIME_DRAW || clue->meter == TIME_SYNC ? clue->us - clue->off_cpu_us : 0;
+    /* With no threads of its own, a software GPU works inside the app's calls. */
+    double own_cpu_growth_us = fmin(inquiry->extra.of[THREAD_CPU_US],
+                                    inquiry->extra.of[SWAP_CPU_US] + inquiry->extra.of[TIME_DRAW] +
+                                        inquiry->extra.of[TIME_SYNC]);
     charge_waits_for_gpu(inquiry);
     charge_loader_threads(inquiry);
     if (inquiry->setting->threaded)

@@ -122,6 +122,7 @@ struct usage usage_of(const struct setting *setting, size_t index)
         split_off_cpu(usage.of, &record, (double)frame->active_us, outside_us);
     usage.of[OTHER_THREADS_CPU_US] =
         measured(record.process_cpu_us) - measured(record.thread_cpu_us);
+    usage.of[THREAD_CPU_US] = measured_or_zero(record.thread_cpu_us);
     usage.of[MINOR_FAULTS] = measured_or_zero(record.minor_faults);
     usage.of[MAJOR_FAULTS] = measured_or_zero(record.major_faults);
     add_work(&usage, frame, &record);

@@ -29,6 +29,7 @@ enum meter {
     WORK_SYNC_CALLS,
 
     OTHER_THREADS_CPU_US, /* NAN if unmeasured */
+    THREAD_CPU_US,
     SWAP_CPU_US,
     MINOR_FAULTS,
     MAJOR_FAULTS,

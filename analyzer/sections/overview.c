@@ -38,6 +38,7 @@ static void add_start(cJSON *report, int64_t unix_us)
         unix_us > 0 ? g_date_time_new_from_unix_utc(unix_us / 1000000) : NULL;
     g_autofree char *text = start ? g_date_time_format_iso8601(start) : NULL;
     json_add_string(report, "started", text);
+    json_add_ms(report, "started_unix_ms", measured(unix_us));
 }
 
 static void add_snapshot(cJSON *report, const struct record_snapshot *snapshot)
@@ -124,8 +125,8 @@ static void print(const cJSON *report, FILE *out)
     fputc('\n', out);
     if (json_string(report, "renderer"))
         print_wrapped(
-            out, "  Driver   ", "%s, %s %s on %s%s", json_text(report, "renderer"),
-            g_str_has_prefix(json_text(report, "driver.version"), "OpenGL") ? "with" : "OpenGL",
+            out, "  Driver   ", "%s, %s%s on %s%s", json_text(report, "renderer"),
+            g_str_has_prefix(json_text(report, "driver.version"), "OpenGL") ? "" : "OpenGL ",
             json_text(report, "driver.version"), json_text(report, "driver.window_system"),
             cJSON_IsTrue(json_get(report, "driver.threaded")) ? ", threaded" : "");
     if (json_number(report, "machine.cores") > 0)

@@ -118,6 +118,10 @@ static void print(const cJSON *report, FILE *out)
                   fmax(json_number(window, "height"), 0));
     fprintf(out, "  %s, %s", format_count(json_number(window, "frames"), "frame").text,
             format_count(json_number(window, "draws"), "draw").text);
+    if (isnan(json_number(window, "frame_ms.mean"))) {
+        fputs("; too few to time, since startup is left out\n", out);
+        return;
+    }
     if (json_number(window, "startup_frames") > 0)
         fprintf(out, "; the figures leave out %s of startup",
                 format_count(json_number(window, "startup_frames"), "frame").text);

@@ -6,7 +6,7 @@ test_run_records_and_summarises() {
         sh -c "cd / && $APPS/triangles egl-gles 10 3 >/dev/null && echo done"
     assert_equal 'done' "$(cat stdout)"
     assert_contains stderr '10 frames, 30 draws'
-    assert_contains stderr "gputrace report $(only_trace)"
+    assert_contains stderr "gputrace report $PWD/$(only_trace)"
     report ""
     assert_report '.label' 'build 7'
 }
