@@ -36,6 +36,11 @@ function barChart({label, bars, levels, read, start, edges}) {
     readout);
 }
 
+// For an axis, whose values are round.
+function timeLabel(ms) {
+  return ms < 1000 ? `${Number(ms.toPrecision(4))} ms` : `${Number((ms / 1000).toPrecision(6))} s`;
+}
+
 // Round values from 0 up to `top`, four or so.
 function roundLevels(top) {
   const power = 10 ** Math.floor(Math.log10(top / 2));

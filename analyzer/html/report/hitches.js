@@ -22,7 +22,7 @@ function contextChart(hitch) {
       tick: (i - start) % tickEvery === 0 ? format.count(frame) : null,
       marked: i >= start && i < start + hitch.frames,
     })),
-    levels: roundLevels(top / 1000).map(ms => ({height: ms * 1000 / top, label: `${ms} ms`})),
+    levels: roundLevels(top / 1000).map(ms => ({height: ms * 1000 / top, label: timeLabel(ms)})),
     read: i => [
       el('b', {}, `Frame ${format.count(frames[i])}: `, time(us[i])),
       el('span', {}, 'GPU ', time(gpu_us[i])),

@@ -6,7 +6,7 @@ function objectChart(container, {time_ms: times, live, bytes}) {
     labels: ['time', 'live', 'bytes'], palette: ['blue', 'orange'], stepPlot: true,
     series: {bytes: {axis: 'y2', strokePattern: [6, 3]}},
     axes: {
-      x: {drawGrid: false, axisLabelWidth: 80, axisLabelFormatter: format.duration},
+      x: {drawGrid: false, axisLabelWidth: 80, axisLabelFormatter: timeLabel},
       y: {axisLabelWidth: 58, axisLabelFormatter: count => Number.isInteger(count) ? format.count(count) : ''},
       y2: {axisLabelWidth: 72, axisLabelFormatter: format.bytes},
     },

@@ -7,7 +7,7 @@ const LINES = [
 ];
 const FEWEST_FRAMES_IN_VIEW = 10;
 const MARK_SPACING = 14;
-const MARK_Y = 8;
+const MARK_Y = 12;
 
 class Timeline {
   // `onHitch` gets the hitch that the user picked.
@@ -131,7 +131,7 @@ class Timeline {
       axes: {
         x: {drawGrid: false, pixelsPerLabel: 70, axisLabelWidth: 80,
           axisLabelFormatter: frame => Number.isInteger(frame) ? format.count(frame) : ''},
-        y: {axisLabelWidth: 58, axisLabelFormatter: ms => `${Number(ms.toPrecision(3))} ms`},
+        y: {axisLabelWidth: 58, axisLabelFormatter: timeLabel},
       },
       underlayCallback: (context, area, graph) => this.drawTarget(context, area, graph),
       drawCallback: graph => this.onDrawn(graph),
@@ -181,12 +181,16 @@ class Timeline {
       const x = Math.round(graph.toDomXCoord(hitch.frame));
       if (taken[x]) continue;
       taken.fill(1, Math.max(0, x - MARK_SPACING + 1), x + MARK_SPACING);
-      this.placed.push({hitch, x});
+      const last = Math.min(hitch.frame + hitch.frames - 1, this.view[1]);
+      this.placed.push({hitch, x, width: Math.max(0, graph.toDomXCoord(last) - x)});
     }
-    setChildren(this.marks, this.placed.map(({hitch, x}) => svg('g', {
-      transform: `translate(${x} ${MARK_Y + 4})`, 'data-frame': hitch.frame,
+    setChildren(this.marks, this.placed.map(({hitch, x, width}) => svg('g', {
+      transform: `translate(${x} ${MARK_Y})`, 'data-frame': hitch.frame,
       onclick: () => this.onHitch(hitch),
-    }, svg('circle', {r: 10, class: hitch === this.selected ? 'selected' : null}), causeMark(hitch.cause))));
+    },
+    svg('rect', {y: -1.5, width, height: 3, style: {fill: `var(--${CAUSES[hitch.cause].hue})`}}),
+    svg('circle', {r: 10, class: hitch === this.selected ? 'selected' : null}),
+    causeMark(hitch.cause))));
   }
 
   pointerX(event) {
@@ -194,13 +198,14 @@ class Timeline {
   }
 
   markNear(event) {
-    const distance = ({x}) => Math.abs(x - this.pointerX(event));
+    const pointer = this.pointerX(event);
+    const distance = ({x, width}) => Math.max(x - pointer, pointer - x - width, 0);
     return smallestBy(this.placed.filter(mark => distance(mark) <= MARK_SPACING / 2), distance)?.hitch;
   }
 
   onHover(event) {
     const hitch = this.markNear(event);
-    const frame = hitch?.frame ?? this.graph.toDataXCoord(this.pointerX(event));
+    const frame = hitch?.frames === 1 ? hitch.frame : this.graph.toDataXCoord(this.pointerX(event));
     const point = smallestBy(this.points, point => Math.abs(point.frame - frame));
     const time = range => range == null ? notMeasured() :
       [point.frames > 1 && `${format.duration(range[0])} to `, format.duration(range[1])];

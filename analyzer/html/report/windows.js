@@ -28,8 +28,8 @@ function histogram(bins) {
       parts: [{height: height(bin.frames), fill: 'var(--blue)'}],
       tick: i % tickEvery === 0 ? String(bin.from_ms) : null,
     })),
-    levels: Array.from(String(most), (_, power) =>
-      ({height: height(10 ** power), label: format.count(10 ** power)})),
+    levels: (most < 10 ? [1, most] : Array.from(String(most), (_, power) => 10 ** power))
+      .map(frames => ({height: height(frames), label: format.count(frames)})),
     read: i => [
       el('b', {}, format.plural(bins[i].frames, 'frame')),
       bins[i].to_ms == null ? `over ${bins[i].from_ms} ms` : `from ${bins[i].from_ms} to ${bins[i].to_ms} ms`,
