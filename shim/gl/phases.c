@@ -7,8 +7,8 @@
 static bool is_shadow_shaped(const struct thread *thread, const struct target *target)
 {
     const struct window *window = thread->surface;
-    return target->depth_is_texture && target->width == target->height && window &&
-           PEEK(window->width) != PEEK(window->height);
+    bool window_is_square = PEEK(thread->window_id) && PEEK(window->width) == PEEK(window->height);
+    return target->depth_is_texture && target->width == target->height && !window_is_square;
 }
 
 unsigned traits_of_target(const struct thread *thread)

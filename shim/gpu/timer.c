@@ -179,6 +179,8 @@ void timer_before_access(struct call *call)
 {
     struct context *context = call->context;
     struct timer *timer = &context->timer;
+    if (timer->level == TIMING_DRAW)
+        timer_close(call->thread, CLOSE_AND_FLUSH);
     if (!timer->is_open || !timer->has_new_work || !timer->quirks->deferred ||
         timer->open.compute || context->gl.threaded || !context_accepts_calls(context))
         return;
