@@ -1,6 +1,7 @@
 #include "shim/frames/loss.h"
 
-#include "shim/frames/thread.h"
+#include "shim/frames/call.h"
+#include "shim/frames/window.h"
 #include "shim/record/recorder.h"
 #include "shim/record/snapshots.h"
 
@@ -24,4 +25,16 @@ void context_reset_seen(struct context *context, GLenum status)
         context_lost(context, status == GL_GUILTY_CONTEXT_RESET     ? "GL_GUILTY_CONTEXT_RESET"
                               : status == GL_INNOCENT_CONTEXT_RESET ? "GL_INNOCENT_CONTEXT_RESET"
                                                                     : "GL_UNKNOWN_CONTEXT_RESET");
+}
+
+bool loss_check_swap(struct call *call, bool succeeded)
+{
+    struct thread *thread = call->thread;
+    if (succeeded || !call->context || !thread->surface || call->object != thread->surface)
+        return succeeded;
+    pthread_mutex_lock(&windows_lock);
+    work_hand_over(thread, thread->surface, thread->last_clock_ns);
+    pthread_mutex_unlock(&windows_lock);
+    timer_frame_ended(thread);
+    return false;
 }

@@ -3,7 +3,6 @@
 #include "shim/frames/call.h"
 #include "shim/frames/context.h"
 #include "shim/frames/display.h"
-#include "shim/frames/x11.h"
 #include "shim/record/process.h"
 #include "shim/record/recorder.h"
 
@@ -34,7 +33,13 @@ static struct window *add(enum window_system system, void *display, uintptr_t ha
         free(window);
         return NULL;
     }
-    *window = (struct window){system, display, handle, x_window, 1, .swap_interval = UNMEASURED};
+    *window = (struct window){system,
+                              display,
+                              handle,
+                              x_window,
+                              .stale = x_window,
+                              .swap_only_shows = x_window && system == SYSTEM_GLX,
+                              .swap_interval = UNMEASURED};
     if (x_window)
         x11_watch_new_windows();
     return window;
@@ -45,36 +50,49 @@ struct window *window_acquire(enum window_system system, void *display, uintptr_
     struct window *window = find(system, handle);
     if (!window && handle)
         window = add(system, display, handle, system == SYSTEM_GLX ? handle : 0);
-    if (window)
-        window->references++;
+    if (!window)
+        return NULL;
+    window->display = window->display ? window->display : display;
+    window->references++;
     return window;
+}
+
+static void forget_handle(const struct window *window)
+{
+    if (find(window->system, window->handle) == window)
+        map_remove(&windows.by_handle, key_of(window->system, window->handle));
+}
+
+static void free_if_unused(struct window *window)
+{
+    if (window->references || !window->destroyed)
+        return;
+    forget_handle(window);
+    if (window->counts.draws)
+        RECORD_NOW(leftover, window->id, window->counts.draws);
+    if (window->id)
+        record_event((struct record_event){.kind = EVENT_WINDOW_RELEASED, .window = window->id});
+    free(window);
 }
 
 void window_release(struct window *window)
 {
     if (!window)
         return;
-    if (window->references == 2 && window->system == SYSTEM_GLX && !window->x_window &&
-        find(SYSTEM_GLX, window->handle) == window) {
-        map_remove(&windows.by_handle, key_of(SYSTEM_GLX, window->handle));
-        window->references--; /* its X window was destroyed while it was current */
-    }
-    if (--window->references)
-        return;
-    if (window->counts.draws)
-        RECORD_NOW(leftover, window->id, window->counts.draws);
-    if (window->id)
-        record_event((struct record_event){.kind = EVENT_WINDOW_RELEASED, .window = window->id});
-    buffer_finish(&window->governed.fences);
-    free(window);
+    window->references--;
+    free_if_unused(window);
 }
 
-static void window_forget(struct window *window)
+/* A surface that is destroyed while current lives on, but its handle may be reused at once. */
+static void destroy(struct thread *thread, struct window *window)
 {
     if (!window)
         return;
-    map_remove(&windows.by_handle, key_of(window->system, window->handle));
-    window_release(window);
+    if (thread && window == thread->surface && window->id)
+        work_hand_over(thread, window, clock_now());
+    forget_handle(window);
+    window->destroyed = true;
+    free_if_unused(window);
 }
 
 void window_created(enum window_system system, void *display, uintptr_t handle, uintptr_t native)
@@ -85,33 +103,33 @@ void window_created(enum window_system system, void *display, uintptr_t handle, 
     /* On Wayland and GBM the native window is a pointer, and no X server is in use. */
     bool on_x11 = system == SYSTEM_GLX || (display_x11_name() && !display_has_wayland());
     HOLD(&windows_lock);
-    window_forget(find(system, handle));
-    add(system, display, handle, on_x11 && native < 1 << 29 ? native : 0);
-}
-
-/* A surface that is destroyed while current lives on, but its handle may be reused at once. */
-static void forget_destroyed(struct thread *thread, struct window *window)
-{
-    if (window && window == thread->surface && window->id)
-        work_hand_over(thread, window, clock_now());
-    window_forget(window);
+    destroy(NULL, find(system, handle));
+    struct window *window = add(system, display, handle, on_x11 && native < 1 << 29 ? native : 0);
+    if (window && system == SYSTEM_EGL && !native)
+        window->swap_only_shows = true; /* there is no window system to hear of a swap */
 }
 
 void window_destroyed(struct call *call, enum window_system system, uintptr_t handle)
 {
     HOLD(&windows_lock);
-    forget_destroyed(call->thread, find(system, handle));
+    destroy(call->thread, find(system, handle));
+}
+
+void window_stand_in_released(int64_t context_id)
+{
+    HOLD(&windows_lock);
+    destroy(NULL, find(SYSTEM_NONE, context_id));
 }
 
 void window_x11_destroyed(uint32_t x_window)
 {
     HOLD(&windows_lock);
-    /* One that is still current is left: the app may be finishing a frame on it. */
     struct window *window = find(SYSTEM_GLX, x_window);
-    if (window && window->references == 1)
-        window_forget(window);
-    else if (window)
-        window->x_window = 0;
+    if (!window)
+        return;
+    /* It keeps its handle while current: the app may be finishing a frame on it. */
+    window->destroyed = true;
+    free_if_unused(window);
 }
 
 static struct window *a_window_on(void *display)
@@ -126,7 +144,7 @@ void windows_destroyed_with(struct call *call, void *display)
 {
     HOLD(&windows_lock);
     for (struct window *window; (window = a_window_on(display));)
-        forget_destroyed(call->thread, window);
+        destroy(call->thread, window);
 }
 
 void windows_visit(void visit(struct window *window, void *user), void *user)
@@ -175,8 +193,7 @@ void window_set_interval(struct call *call, uintptr_t handle, int interval)
 void window_measure(struct window *window, const struct context *context)
 {
     EGLint width = 0, height = 0;
-    if (window->x_window || !context->gl.eglQuerySurface ||
-        find(SYSTEM_EGL, window->handle) != window)
+    if (window->x_window || !context->gl.eglQuerySurface || window->destroyed)
         return;
     context->gl.eglQuerySurface(window->display, (EGLSurface)window->handle, EGL_WIDTH, &width);
     context->gl.eglQuerySurface(window->display, (EGLSurface)window->handle, EGL_HEIGHT, &height);

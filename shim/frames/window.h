@@ -4,7 +4,9 @@
 #include "shim/frames/binding.h"
 #include "shim/frames/usage.h"
 #include "shim/frames/work.h"
+#include "shim/frames/x11.h"
 #include "shim/gpu/governor.h"
+#include "shim/gpu/policy.h"
 
 /* Guards every window. */
 extern pthread_mutex_t windows_lock __attribute__((visibility("hidden")));
@@ -15,9 +17,13 @@ struct window {
     enum window_system system;
     void *display;
     uintptr_t handle;
-    uint32_t x_window; /* 0 if it has none */
-    int references;    /* the app's handle, threads that it is current on, and swaps under way */
-    bool watched;      /* the X server tells us its size and title */
+    uint32_t x_window;     /* 0 if it has none */
+    uint32_t title_window; /* that, or the ancestor whose title it bears */
+    bool stale;            /* the X server must be asked for its size and title */
+    /* Wayland and GBM clients wait for what a swap sets off, and a pbuffer keeps its contents. */
+    bool swap_only_shows;
+    bool destroyed;
+    int references; /* threads that it is current on, and calls under way */
 
     int id;
     _Atomic int width, height; /* 0 while unknown */
@@ -31,11 +37,13 @@ struct window {
     struct governed governed;
 };
 
-/* These take the lock themselves. */
+/* These take the lock themselves. A GLX surface with no `native` window is off screen. */
 void window_created(enum window_system system, void *display, uintptr_t handle, uintptr_t native);
 void window_destroyed(struct call *call, enum window_system system, uintptr_t handle);
 void windows_destroyed_with(struct call *call, void *display);
 void window_x11_destroyed(uint32_t x_window);
+/* For the one that stood in for a context with no surface. */
+void window_stand_in_released(int64_t context_id);
 /* A handle of 0 means the current surface. */
 void window_set_interval(struct call *call, uintptr_t handle, int interval);
 /* A hint that the current surface may have been resized. */

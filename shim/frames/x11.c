@@ -6,22 +6,32 @@
 #include "shim/frames/window.h"
 
 #include <dlfcn.h>
-#include <poll.h>
 #include <stdio.h>
 #include <xcb/xcb.h>
 
-#define XCB_FUNCTIONS(X)                                                                  \
-    X(connect)                                                                            \
-    X(disconnect) X(connection_has_error) X(get_file_descriptor) X(poll_for_event)        \
-        X(change_window_attributes) X(get_geometry) X(get_geometry_reply) X(get_property) \
-            X(get_property_reply) X(intern_atom) X(intern_atom_reply) X(query_tree)       \
-                X(query_tree_reply)
+#define XCB_FUNCTIONS(X)        \
+    X(connect)                  \
+    X(disconnect)               \
+    X(connection_has_error)     \
+    X(poll_for_event)           \
+    X(change_window_attributes) \
+    X(get_geometry)             \
+    X(get_geometry_reply)       \
+    X(get_property)             \
+    X(get_property_reply)       \
+    X(intern_atom)              \
+    X(intern_atom_reply)        \
+    X(query_tree)               \
+    X(query_tree_reply)
 
-enum { BUSY_POLL_MS = 2, CALM_POLL_MS = 100, BUSY_POLLS = 100, TITLE_DEPTH = 4 };
+/* The app's threads cannot wake a poll in another descriptor table, so events wait this long. */
+#define EVENT_PERIOD_NS (25 * MILLISECOND)
+
+enum { TITLE_DEPTH = 4 };
 
 static PER_PROCESS struct {
     struct worker worker;
-    _Atomic bool has_new_windows;
+    struct wakeup wakeup;
     xcb_connection_t *connection;
     xcb_atom_t utf8_title;
 #define X(name) __typeof__(xcb_##name) *name;
@@ -30,7 +40,7 @@ static PER_PROCESS struct {
 } x11;
 
 struct news {
-    uint32_t x_window;
+    uint32_t x_window, title_window;
     int width, height;
     char title[sizeof((struct window *)0)->title];
 };
@@ -61,9 +71,12 @@ static uint32_t parent_of(uint32_t x_window)
 static void apply_news(struct window *window, void *user)
 {
     const struct news *news = user;
-    if (window->x_window != news->x_window ||
-        (window->width == news->width && window->height == news->height &&
-         !strcmp(window->title, news->title)))
+    if (window->x_window != news->x_window)
+        return;
+    window->swap_only_shows = true;
+    window->title_window = news->title_window;
+    if (window->width == news->width && window->height == news->height &&
+        !strcmp(window->title, news->title))
         return;
     window->width = news->width;
     window->height = news->height;
@@ -71,51 +84,74 @@ static void apply_news(struct window *window, void *user)
     window_describe(window);
 }
 
+static void listen_to(uint32_t x_window)
+{
+    uint32_t events = XCB_EVENT_MASK_STRUCTURE_NOTIFY | XCB_EVENT_MASK_PROPERTY_CHANGE;
+    x11.change_window_attributes(x11.connection, x_window, XCB_CW_EVENT_MASK, &events);
+}
+
+/* Toolkits draw in a child of the window that has the title. */
+static void find_title(struct news *news)
+{
+    uint32_t x_window = news->x_window;
+    for (int depth = 0; x_window && depth < TITLE_DEPTH; depth++, x_window = parent_of(x_window)) {
+        listen_to(news->title_window = x_window);
+        if (read_title(x_window, x11.utf8_title, news) ||
+            read_title(x_window, XCB_ATOM_WM_NAME, news))
+            return;
+    }
+}
+
 static void refresh(uint32_t x_window)
 {
+    struct news news = {.x_window = x_window};
+    xcb_generic_error_t *error = NULL;
+    find_title(&news);
     xcb_get_geometry_reply_t *geometry =
-        x11.get_geometry_reply(x11.connection, x11.get_geometry(x11.connection, x_window), NULL);
-    if (!geometry)
-        return;
-    struct news news = {x_window, geometry->width, geometry->height, ""};
+        x11.get_geometry_reply(x11.connection, x11.get_geometry(x11.connection, x_window), &error);
+    if (geometry) {
+        news.width = geometry->width;
+        news.height = geometry->height;
+        windows_for_each(apply_news, &news);
+    } else if (error) {
+        window_x11_destroyed(x_window); /* before we could listen */
+    }
     free(geometry);
-    /* Toolkits draw in a child of the window that has the title. */
-    for (int depth = 0; x_window && depth < TITLE_DEPTH; depth++, x_window = parent_of(x_window))
-        if (read_title(x_window, x11.utf8_title, &news) ||
-            read_title(x_window, XCB_ATOM_WM_NAME, &news))
-            break;
-    windows_for_each(apply_news, &news);
+    free(error);
 }
 
-static void take_unwatched(struct window *window, void *user)
+static void take_stale(struct window *window, void *list)
 {
-    uint32_t *x_window = user;
-    if (!*x_window && window->x_window && !window->watched) {
-        window->watched = true;
-        *x_window = window->x_window;
-    }
+    if (window->stale)
+        buffer_append(list, &window->x_window, sizeof window->x_window);
+    window->stale = false;
 }
 
-static void watch_new_windows(void)
+static void refresh_stale_windows(void)
 {
-    for (uint32_t x_window;
-         (x_window = 0, windows_for_each(take_unwatched, &x_window), x_window);) {
-        uint32_t events = XCB_EVENT_MASK_STRUCTURE_NOTIFY | XCB_EVENT_MASK_PROPERTY_CHANGE;
-        x11.change_window_attributes(x11.connection, x_window, XCB_CW_EVENT_MASK, &events);
-        refresh(x_window);
-    }
+    struct buffer list = {0};
+    windows_for_each(take_stale, &list);
+    for (size_t i = 0; i < list.size / sizeof(uint32_t); i++)
+        refresh(((uint32_t *)list.data)[i]);
+    buffer_finish(&list);
 }
 
-static void handle(const xcb_generic_event_t *event)
+static void mark_stale(struct window *window, void *user)
 {
-    const xcb_property_notify_event_t *property = (const xcb_property_notify_event_t *)event;
+    uint32_t x_window = *(uint32_t *)user;
+    window->stale |= window->x_window == x_window || window->title_window == x_window;
+}
+
+static void handle(xcb_generic_event_t *event)
+{
+    xcb_property_notify_event_t *property = (xcb_property_notify_event_t *)event;
     if (event->response_type == XCB_CONFIGURE_NOTIFY)
-        refresh(((const xcb_configure_notify_event_t *)event)->window);
+        windows_for_each(mark_stale, &((xcb_configure_notify_event_t *)event)->window);
     else if (event->response_type == XCB_DESTROY_NOTIFY)
-        window_x11_destroyed(((const xcb_destroy_notify_event_t *)event)->window);
+        window_x11_destroyed(((xcb_destroy_notify_event_t *)event)->window);
     else if (event->response_type == XCB_PROPERTY_NOTIFY &&
              (property->atom == XCB_ATOM_WM_NAME || property->atom == x11.utf8_title))
-        refresh(property->window);
+        windows_for_each(mark_stale, &property->window);
 }
 
 static void run(void)
@@ -126,17 +162,13 @@ static void run(void)
         connection, x11.intern_atom(connection, 0, strlen(title), title), NULL);
     x11.utf8_title = atom ? atom->atom : XCB_ATOM_WM_NAME;
     free(atom);
-    /* The app's threads cannot wake a poll in another descriptor table; windows come in bursts. */
-    for (int busy = 0; !x11.worker.stopping && !x11.connection_has_error(connection);) {
-        if (atomic_exchange(&x11.has_new_windows, false)) {
-            watch_new_windows();
-            busy = BUSY_POLLS;
-        }
+    for (bool last = false; !last && !x11.connection_has_error(connection);) {
+        last = x11.worker.stopping;
         for (xcb_generic_event_t *event; (event = x11.poll_for_event(connection)); free(event))
             handle(event);
-        poll(&(struct pollfd){x11.get_file_descriptor(connection), POLLIN, 0}, 1,
-             busy ? BUSY_POLL_MS : CALM_POLL_MS);
-        busy -= busy > 0;
+        refresh_stale_windows();
+        if (!last)
+            wakeup_wait(&x11.wakeup, EVENT_PERIOD_NS);
     }
     x11.disconnect(connection);
 }
@@ -152,14 +184,21 @@ void x11_prepare(void)
 #undef X
 }
 
+void x11_catch_up(void)
+{
+    wakeup_raise(&x11.wakeup);
+}
+
 void x11_watch_new_windows(void)
 {
-    x11.has_new_windows = true;
+    x11_catch_up();
     if (x11.query_tree_reply && display_x11_name())
         worker_start(&x11.worker, WORKER_PREFIX "windows", run);
 }
 
 void x11_stop(void)
 {
+    x11.worker.stopping = true;
+    x11_catch_up();
     worker_stop(&x11.worker);
 }

@@ -8,4 +8,6 @@
 void x11_prepare(void);
 /* The caller holds windows_lock. */
 void x11_watch_new_windows(void);
+/* A new connection reuses the ids of a closed one, whose windows must be forgotten first. */
+void x11_catch_up(void);
 void x11_stop(void);

@@ -55,8 +55,10 @@ static bool remove_context(struct share_group *group, int64_t context_id)
 
 void share_group_leave(struct share_group *group, int64_t context_id)
 {
-    if (remove_context(group, context_id))
-        free(group);
+    if (!remove_context(group, context_id))
+        return;
+    buffer_finish(&group->fences);
+    free(group);
 }
 
 int64_t share_group_number(struct share_group *group, int64_t context_id)

@@ -9,6 +9,7 @@ struct share_group {
     struct map objects;
     int64_t number; /* the id of its first context */
     int contexts;
+    struct buffer fences; /* backpressure.c's */
 };
 
 /* Textures and samplers: GL enums, 0 for the default. */

@@ -17,7 +17,7 @@ static int target_index(GLenum target)
                                                     GL_TEXTURE_RECTANGLE,
                                                     GL_TEXTURE_1D,
                                                     GL_TEXTURE_2D_MULTISAMPLE,
-                                                    GL_TEXTURE_CUBE_MAP_ARRAY};
+                                                    GL_TEXTURE_CUBE_MAP_ARRAY, GL_TEXTURE_1D_ARRAY, GL_TEXTURE_2D_MULTISAMPLE_ARRAY};
     if (target >= GL_TEXTURE_CUBE_MAP_POSITIVE_X && target <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z)
         return TARGET_CUBE;
     for (int index = 0; index < TEXTURE_TARGETS; index++)
@@ -36,7 +36,7 @@ static GLuint texture_named(const struct context *context, GLenum target, GLuint
 
 static void refresh_unit(struct context *context, struct texture_unit *unit)
 {
-    const struct object *texture = object_find_or_add(context, OBJECT_TEXTURE, unit->texture);
+    const struct object *texture = object_find(context, OBJECT_TEXTURE, unit->texture);
     const struct object *sampler = object_find(context, OBJECT_SAMPLER, unit->sampler);
     sampler = unit->sampler ? sampler : texture;
     unit->format = texture ? texture->format : 0;
@@ -72,6 +72,7 @@ void texture_bind(struct call *call, GLuint index, GLenum target, GLuint name)
         return;
     unit->texture = unit->bound[slot] = name;
     HOLD(&context->group->lock);
+    object_find_or_add(context, OBJECT_TEXTURE, name);
     refresh_unit(context, unit);
 }
 

@@ -3,7 +3,7 @@
 
 #include "shim/gl/objects.h"
 
-enum { TEXTURE_UNITS = 32, TEXTURE_TARGETS = 8 };
+enum { TEXTURE_UNITS = 32, TEXTURE_TARGETS = 10 };
 
 struct texture_unit {
     GLuint bound[TEXTURE_TARGETS];

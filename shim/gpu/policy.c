@@ -1,171 +1,259 @@
-/* Which frames the governor leaves out. A round is one frame of a window of the top priority. */
-#include "shim/gpu/governor.h"
+/* A round is one frame of the leader: the first active window of the top priority. */
+#include "shim/gpu/policy.h"
 
 #include "shim/frames/window.h"
 #include "shim/record/process.h"
 #include "shim/record/recorder.h"
 
+#include <fnmatch.h>
 #include <stdio.h>
 
-#define STARVATION_NS (3 * SECOND)
+#define STARVATION_NS (2 * SECOND)
+#define ACTIVE_NS SECOND
+/* How long a late frame of the leader counts as load. Then the others get another chance. */
+#define LOAD_NS (10 * SECOND)
 
 enum {
-    OBSERVED_FRAMES = 10, /* to learn what a window costs, and whether it reads its back buffer */
+    OBSERVED_FRAMES = 2,
     GUARD_FRAMES = 5,
-    /* A window too slow to fit in a frame spoils one each time: under 1% keeps it out of the p99.
-     */
+    /* A window that fits in no round spoils one at each turn; so few stay out of the p99. */
     OVERSIZED_PERIOD = 200,
 };
 
-static PER_PROCESS int64_t rounds;
+static PER_PROCESS struct {
+    int64_t number;
+    int64_t granted_ns; /* to lower windows, in this one */
+} this_round;
 
 struct load {
     int64_t now_ns;
-    int top;
     const struct window *leader;
-    int64_t cost_ns[PRIORITY_HIGH + 1], fitting_ns[PRIORITY_HIGH + 1];
-    int64_t slack_ns;
+    int64_t slack_ns, fitting_ns[PRIORITY_HIGH + 1];
 };
 
-bool governor_may_skip(void)
+static void record_action(const struct window *window, enum governor_action action, int64_t amount,
+                          const char *text)
 {
-    return process.options.guard || process.options.priority.count;
+    record_event((struct record_event){.kind = EVENT_GOVERNOR,
+                                       .window = window->id,
+                                       .id = action,
+                                       .value = amount,
+                                       .text = text_of(text)});
 }
 
 static int priority_of(const struct window *window)
 {
-    char number[16];
+    const struct named_values *rules = &process.options.priority;
+    char number[16], pattern[sizeof window->title];
     snprintf(number, sizeof number, "%d", window->id);
-    const struct named_value *given = named_values_find(&process.options.priority, window->title);
-    given = given ? given : named_values_find(&process.options.priority, number);
-    return (int)(given ? given->value : process.options.priority.otherwise);
+    for (const struct named_value *rule = rules->items + rules->count; rule-- > rules->items;) {
+        snprintf(pattern, sizeof pattern, "%.*s", (int)rule->name.size, rule->name.data);
+        if (!strcmp(pattern, number) || !strcmp(pattern, window->title) ||
+            !fnmatch(pattern, window->title, 0))
+            return (int)rule->value;
+    }
+    return (int)rules->otherwise;
 }
 
-static int64_t cost_of(const struct window *window)
+static void push(int64_t *last_two, int64_t value)
 {
-    return window->governed.gpu_ns + window->governed.submit_ns;
+    last_two[1] = last_two[0];
+    last_two[0] = value;
+}
+
+/* The cheaper of the last two frames, so that one stall holds nothing back. */
+static int64_t cost_of(const struct governed *governed, enum fate fate)
+{
+    const struct frame_costs *costs = &governed->costs[fate];
+    int64_t arriving_ns = governed->arriving.fate == fate ? governed->arriving.busy_ns : 0;
+    int64_t gpu_ns = MIN(costs->gpu_ns[0], MAX(costs->gpu_ns[1], arriving_ns));
+    int64_t cpu_ns = MIN(costs->cpu_ns[0], costs->cpu_ns[1]);
+    return governed->overlaps ? MAX(gpu_ns, cpu_ns) : gpu_ns + cpu_ns;
+}
+
+/* Off-screen work goes on in a skipped frame. */
+static int64_t saving_of(const struct governed *governed)
+{
+    return MAX(cost_of(governed, DRAWN) - cost_of(governed, SKIPPED), 0);
+}
+
+static const char *exemption_of(const struct window *window)
+{
+    const char *why = PEEK(window->governed.exemption);
+    return why || window->swap_only_shows ? why : "it is not an X11 window";
 }
 
 static bool is_active(const struct window *window, const struct load *load)
 {
-    return window->frames && load->now_ns - window->start.time_ns < SECOND;
+    return window->frames && load->now_ns - window->start.time_ns < ACTIVE_NS;
 }
 
-static void add_cost(struct window *window, void *user)
+static void find_leader(struct window *window, void *user)
 {
     struct load *load = user;
-    if (!is_active(window, load))
-        return;
-    int priority = priority_of(window);
-    load->cost_ns[priority] += cost_of(window);
-    if (!load->leader || priority > load->top) {
-        load->top = priority;
+    const struct window *best = load->leader;
+    if (is_active(window, load) &&
+        (!best || window->governed.priority > best->governed.priority ||
+         (window->governed.priority == best->governed.priority && window->id < best->id)))
         load->leader = window;
-    }
+}
+
+static bool is_outranked(const struct window *window, const struct load *load)
+{
+    return load->leader && window->governed.priority < load->leader->governed.priority;
+}
+
+static void take_fixed_cost(struct window *window, void *user)
+{
+    struct load *load = user;
+    bool may_skip = is_outranked(window, load) && !exemption_of(window);
+    if (is_active(window, load))
+        load->slack_ns -=
+            cost_of(&window->governed, DRAWN) - (may_skip ? saving_of(&window->governed) : 0);
 }
 
 static void add_fitting_cost(struct window *window, void *user)
 {
     struct load *load = user;
-    if (is_active(window, load) && cost_of(window) <= load->slack_ns)
-        load->fitting_ns[priority_of(window)] += cost_of(window);
+    int64_t saving_ns = saving_of(&window->governed);
+    if (is_active(window, load) && is_outranked(window, load) && !exemption_of(window) &&
+        saving_ns <= load->slack_ns)
+        load->fitting_ns[window->governed.priority] += saving_ns;
 }
 
-/* The lower windows take turns in what the top ones leave; each step down doubles the wait. */
-static int period_for(const struct window *window, int64_t now_ns)
+/* The lower windows take turns in the time that is left; low ones wait twice as long as medium. */
+static int period_for(const struct window *window, struct load *load)
 {
-    struct load load = {.now_ns = now_ns};
-    windows_visit(add_cost, &load);
-    rounds += window == load.leader;
-    int priority = priority_of(window);
-    if (priority >= load.top)
+    windows_visit(find_leader, load);
+    if (!is_outranked(window, load) || !load->leader->governed.late_ns ||
+        load->now_ns - load->leader->governed.late_ns > LOAD_NS)
         return 1;
-    load.slack_ns = process_budget_ns() * 9 / 10 - load.cost_ns[load.top];
-    if (cost_of(window) > load.slack_ns)
+    load->slack_ns = process_budget_ns();
+    windows_visit(take_fixed_cost, load);
+    /* Even with nothing left, holding back a cheap window would gain little. */
+    load->slack_ns = MAX(load->slack_ns, process_budget_ns() / 10);
+    if (saving_of(&window->governed) > load->slack_ns)
         return OVERSIZED_PERIOD;
-    windows_visit(add_fitting_cost, &load);
-    int64_t medium_ns = load.top == PRIORITY_HIGH ? load.fitting_ns[PRIORITY_MEDIUM] : 0;
-    int64_t low_ns = load.fitting_ns[PRIORITY_LOW];
-    if (medium_ns + low_ns <= load.slack_ns)
+    windows_visit(add_fitting_cost, load);
+    int64_t medium_ns = load->fitting_ns[PRIORITY_MEDIUM], low_ns = load->fitting_ns[PRIORITY_LOW];
+    if (medium_ns + low_ns <= load->slack_ns)
         return 1;
-    int64_t demand_ns = priority == PRIORITY_LOW ? 2 * medium_ns + low_ns : medium_ns + low_ns / 2;
-    return (int)MIN(demand_ns / (load.slack_ns + 1) + 1, OVERSIZED_PERIOD);
+    int period = (int)((medium_ns + low_ns / 2) / load->slack_ns) + 1;
+    if (window->governed.priority == PRIORITY_LOW)
+        period = medium_ns ? 2 * period : (int)(low_ns / load->slack_ns) + 1;
+    return MIN(period, OVERSIZED_PERIOD - 1);
 }
 
-static void record_action(const struct window *window, enum governor_action action, int64_t amount)
+static bool has_turn(const struct governed *governed, const struct load *load)
 {
-    record_event((struct record_event){
-        .kind = EVENT_GOVERNOR, .window = window->id, .id = action, .value = amount});
+    int64_t waited = this_round.number - governed->presented_round;
+    if (governed->period == 1 || load->now_ns - governed->presented_ns >= STARVATION_NS)
+        return true;
+    /* All of these go together, and so spoil one round between them. */
+    if (governed->period == OVERSIZED_PERIOD)
+        return this_round.number / OVERSIZED_PERIOD != governed->presented_round / OVERSIZED_PERIOD;
+    return waited >= 2 * (int64_t)governed->period ||
+           (waited >= governed->period &&
+            this_round.granted_ns + saving_of(governed) <= load->slack_ns);
 }
 
-static bool priority_skips(struct window *window, int64_t now_ns, bool may_skip)
+static void record_exemption(struct window *window, bool too_late)
+{
+    if (!window->governed.exemption_recorded || too_late)
+        record_action(window, GOVERNOR_EXEMPT, too_late, exemption_of(window));
+    window->governed.exemption_recorded = true;
+}
+
+static void set_period(struct window *window, int period)
+{
+    if (period != MAX(window->governed.period, 1))
+        record_action(window, GOVERNOR_PRIORITY, period, "");
+    window->governed.period = period;
+}
+
+static void set_guard(struct window *window, bool guarded)
+{
+    if (guarded != window->governed.guarded)
+        record_action(window, GOVERNOR_GUARD, guarded, "");
+    window->governed.guarded = guarded;
+    window->governed.frames_against = 0;
+}
+
+bool policy_skips_frame(struct window *window, int64_t now_ns)
 {
     struct governed *governed = &window->governed;
-    int period = period_for(window, now_ns);
-    period = may_skip ? period : 1;
-    if (period != MAX(governed->period, 1))
-        record_action(window, GOVERNOR_PRIORITY, period);
-    governed->period = period;
-    int64_t waited = rounds - governed->presented_round;
-    /* The id staggers the turns. */
-    bool has_turn = period == 1 || (waited && (rounds + window->id) % period == 0) ||
-                    waited >= 2 * (int64_t)period;
-    return !has_turn && now_ns - governed->presented_ns < STARVATION_NS;
-}
-
-static void update_guard(struct window *window, int64_t gpu_ns)
-{
-    struct governed *governed = &window->governed;
-    governed->frames_over = gpu_ns > process_budget_ns() ? governed->frames_over + 1 : 0;
-    governed->frames_under = gpu_ns < process_budget_ns() * 9 / 10 ? governed->frames_under + 1 : 0;
-    if (process.options.guard && !governed->exempt &&
-        (governed->guarded ? governed->frames_under : governed->frames_over) >= GUARD_FRAMES) {
-        governed->guarded = !governed->guarded;
-        record_action(window, GOVERNOR_GUARD, governed->guarded);
+    if (window->frames < OBSERVED_FRAMES)
+        return false;
+    struct load load = {.now_ns = now_ns};
+    int period = period_for(window, &load);
+    bool flips_guard = governed->frames_against >= GUARD_FRAMES;
+    if (exemption_of(window)) {
+        if (period > 1 || flips_guard)
+            record_exemption(window, false);
+        set_period(window, 1);
+        if (governed->guarded)
+            set_guard(window, false);
+        return false;
     }
+    set_period(window, period);
+    if (flips_guard)
+        set_guard(window, !governed->guarded);
+    bool was_skipped = governed->skipped & 1;
+    if (!has_turn(governed, &load) || (governed->guarded && !was_skipped))
+        return true;
+    if (is_outranked(window, &load))
+        this_round.granted_ns += saving_of(governed);
+    /* Beside the skipped ones this frame would look like a hitch, which is our doing. */
+    if (was_skipped && saving_of(governed) > process_budget_ns() / 2)
+        record_action(window, GOVERNOR_TURN, to_us(cost_of(governed, DRAWN)), "");
+    return false;
 }
 
-struct gpu_report {
-    int64_t window, frame, busy_ns;
-};
-
-static void add_gpu_time(struct window *window, void *user)
-{
-    const struct gpu_report *report = user;
-    struct governed *governed = &window->governed;
-    int64_t age = window->frames - 1 - report->frame;
-    if (window->id != report->window || age >= 64 || (age >= 0 && governed->skipped >> age & 1))
-        return;
-    if (report->frame != governed->gpu_frame) {
-        governed->gpu_ns += (governed->gpu_frame_ns - governed->gpu_ns) / 2;
-        update_guard(window, governed->gpu_frame_ns);
-        governed->gpu_frame = report->frame;
-        governed->gpu_frame_ns = 0;
-    }
-    governed->gpu_frame_ns += report->busy_ns;
-}
-
-void governor_gpu_time(int64_t window_id, int64_t frame, int64_t busy_ns)
-{
-    if (governor_may_skip())
-        windows_for_each(add_gpu_time, &(struct gpu_report){window_id, frame, busy_ns});
-}
-
-void governor_frame_ended(struct window *window, int64_t present_ns, int64_t now_ns)
+void policy_frame_ended(struct window *window, int64_t cpu_ns, int64_t active_ns, int64_t now_ns)
 {
     struct governed *governed = &window->governed;
-    if (!governor_may_skip())
-        return;
-    bool was_skipped = governed->skipping;
-    governed->skipped = governed->skipped << 1 | was_skipped;
-    if (!was_skipped) {
-        /* With no GPU times, the wait in the swap is the best sign of them. */
-        int64_t submit_ns = window->counts.draw_ns + (window->counts.gpu_missing ? present_ns : 0);
-        governed->submit_ns += (submit_ns - governed->submit_ns) / 2;
+    bool skipped = atomic_exchange(&governed->fate, UNDECIDED) == SKIPPED;
+    governed->skipped = governed->skipped << 1 | skipped;
+    push(governed->costs[skipped ? SKIPPED : DRAWN].cpu_ns, cpu_ns);
+    governed->priority = priority_of(window);
+    if (window->frames && active_ns > process_budget_ns() * 11 / 10)
+        governed->late_ns = now_ns;
+    if (skipped && exemption_of(window))
+        record_exemption(window, true);
+    if (!skipped) {
         governed->presented_ns = now_ns;
-        governed->presented_round = rounds;
+        governed->presented_round = this_round.number;
     }
-    bool may_skip = window->frames >= OBSERVED_FRAMES && !governed->exempt;
-    bool outranked = process.options.priority.count && priority_skips(window, now_ns, may_skip);
-    governed->skipping = may_skip && (outranked || (governed->guarded && !was_skipped));
+    struct load load = {.now_ns = now_ns};
+    windows_visit(find_leader, &load);
+    if (window == load.leader) {
+        this_round.number++;
+        this_round.granted_ns = 0;
+    }
+}
+
+static void watch_gpu_time(struct governed *governed, int64_t gpu_ns)
+{
+    bool against =
+        governed->guarded ? gpu_ns < process_budget_ns() * 9 / 10 : gpu_ns > process_budget_ns();
+    governed->frames_against =
+        process.options.guard && against ? MIN(governed->frames_against + 1, GUARD_FRAMES) : 0;
+}
+
+void policy_add_gpu_time(struct window *window, int64_t frame, int64_t busy_ns)
+{
+    struct governed *governed = &window->governed;
+    int64_t age = window->frames - 1 - frame;
+    if (age >= 64)
+        return;
+    if (frame != governed->arriving.frame || !governed->arriving.fate) {
+        push(governed->costs[governed->arriving.fate].gpu_ns, governed->arriving.busy_ns);
+        if (governed->arriving.fate == DRAWN)
+            watch_gpu_time(governed, governed->arriving.busy_ns);
+        bool skipped = age < 0 ? governed->fate == SKIPPED : governed->skipped >> age & 1;
+        governed->arriving.fate = skipped ? SKIPPED : DRAWN;
+        governed->arriving.frame = frame;
+        governed->arriving.busy_ns = 0;
+    }
+    governed->arriving.busy_ns += busy_ns;
 }
