@@ -3,6 +3,8 @@
 #include "analyzer/common/terminal.h"
 #include "analyzer/run/pacing.h"
 
+enum { MOST_STRETCH = 6 };
+
 struct breakdown causes_of_frame(struct run *run, const struct window *window, size_t index)
 {
     const struct hitch *hitch = run_hitch_at(run, window, index);
@@ -35,8 +37,9 @@ static enum cause choose_cause(const struct breakdown *grew, double budget_us)
     enum cause own = breakdown_largest(grew, CAUSE_DESCHEDULED);
     /* A busy machine stretches any stall; that is no reason to miss one that is a hitch by itself.
      */
-    bool stretched = largest == CAUSE_DESCHEDULED && own != CAUSE_UNKNOWN &&
-                     grew->us[own] > budget_us && grew->us[own] > grew->us[largest] / 3;
+    double own_us = breakdown_total(grew) - grew->us[CAUSE_DESCHEDULED] - grew->us[CAUSE_UNKNOWN];
+    bool stretched = largest == CAUSE_DESCHEDULED && own != CAUSE_UNKNOWN && own_us > budget_us &&
+                     own_us > grew->us[CAUSE_DESCHEDULED] / MOST_STRETCH;
     return stretched ? own : largest;
 }
 
@@ -66,7 +69,7 @@ static void judge(struct run *run, struct hitch *hitch)
     for (int meter = 0; meter < TIME_METERS; meter++)
         usual_us += inquiry.usual.of[meter];
     verdict->lost_us = hitch->us - (double)hitch->count * fmin(usual_us, hitch->budget_us);
-    verdict->cause = choose_cause(&verdict->grew, hitch->budget_us);
+    verdict->cause = choose_cause(&verdict->grew, hitch->budget_us * (double)hitch->count);
     verdict->cause_us = verdict->grew.us[verdict->cause];
     setting_finish(&setting);
 }
