@@ -15,8 +15,8 @@ struct chunk_encoder;
 
 struct chunk_encoder *chunk_encoder_create(void);
 void chunk_encoder_destroy(struct chunk_encoder *encoder);
-/* Has the signature of a record_visitor, so that decoders can feed it. */
-void chunk_encoder_add(void *encoder, enum record_type type, const union record *record);
+/* A record_visitor whose `user` is the encoder, so that decoders can feed it. */
+void chunk_encoder_add(void *user, enum record_type type, const union record *record);
 /* The RECORD_BITs of what has been added since the last chunk. */
 uint64_t chunk_encoder_types(const struct chunk_encoder *encoder);
 /* True when it is time to finish the chunk, well before a reader's limits. */

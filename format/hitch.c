@@ -31,7 +31,8 @@ static double recent_median(const struct hitch_detector *detector)
             sorted[at] = sorted[at - 1];
         sorted[at] = detector->recent[i];
     }
-    return count ? ((double)sorted[(count - 1) / 2] + (double)sorted[count / 2]) / 2 : 0;
+    int below = (count - 1) / 2, above = count / 2;
+    return count ? ((double)sorted[below] + (double)sorted[above]) / 2 : 0;
 }
 
 /* Counting answers "is the median at least this?" for nearly every frame, with no sort. */

@@ -66,7 +66,7 @@ struct batch {
 static struct batch run_for(double duration_us)
 {
     struct batch batch = {0};
-    double began_us = read_us(CLOCK_MONOTONIC), now_us = began_us;
+    double began_us = read_us(CLOCK_MONOTONIC), now_us;
     do {
         draw_frame();
         now_us = read_us(CLOCK_MONOTONIC);

@@ -20,6 +20,7 @@ static void add_frame(int64_t sky_us, int64_t mist_us, bool times_passes)
                   (struct record_frame){.interval_us = gpu_us + MS,
                                         .thread_cpu_us = MS,
                                         .swap_us = gpu_us,
+                                        .sleeps = 1,
                                         .swap_off_cpu_us = gpu_us,
                                         .gpu_segments = 1 + !!mist_us},
                   0);
