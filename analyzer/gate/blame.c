@@ -69,7 +69,7 @@ static const char *describe(const struct part *part, size_t others, enum unit un
 }
 
 static struct blame largest_mover(const struct scene_runs *before, const struct scene_runs *after,
-                       enum metric metric, int direction)
+                                  enum metric metric, int direction)
 {
     size_t first = before->played->len, second = after->played->len, movers = 0;
     g_autoptr(GHashTable) parts = g_hash_table_new_full(NULL, NULL, NULL, destroy_part);

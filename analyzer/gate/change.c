@@ -28,8 +28,8 @@ static bool has_grown(const struct scene_runs *from, const struct scene_runs *to
     struct summary frames_from = SCENE_SUMMARY(from, frames), frames_to = SCENE_SUMMARY(to, frames);
     bool replayed = fmin(frames_from.min, frames_to.min) == fmax(frames_from.max, frames_to.max);
     double factor = 1 + fmax(info->least_share, replayed ? 0 : LEAST_SHARE_UNLESS_REPLAYED);
-    double low = scene_value(from, metric) + SCENE_SUMMARY(from, slack[metric]).max;
-    double high = scene_value(to, metric);
+    double low = scene_value(from, metric) + SCENE_SUMMARY(from, slack_above[metric]).p50;
+    double high = scene_value(to, metric) - SCENE_SUMMARY(to, slack_below[metric]).p50;
     if (!(high >= low * factor && high - low >= info->least_size))
         return false;
     /* A load that happens once weighs more on each frame of a shorter run. That is no growth. */

@@ -33,7 +33,7 @@ struct figures {
     double frames; /* 0 if startup outlasted the scene */
     double values[METRIC_COUNT];
     double medians[METRIC_COUNT]; /* of the counts that are per frame */
-    double slack[METRIC_COUNT];   /* how far a sampled count may lag behind the truth */
+    double slack_below[METRIC_COUNT], slack_above[METRIC_COUNT]; /* of a count that is sampled */
     double witnesses[WITNESS_COUNT];
     GArray *shares; /* struct share */
 };

@@ -10,6 +10,8 @@ struct tally {
     const struct window *window;
     GArray *frames; /* uint32_t: the indices of those that count */
     double worst_hitch_ms;
+    double counted_frames; /* those with a count of fragments */
+    const struct frame *last_counted;
     double typical_gpu_us; /* slower frames are left out of the passes' times */
 };
 
@@ -38,9 +40,4 @@ void measure_passes(const struct measurement *measurement);
 static inline const struct frame *tally_frame(const struct tally *tally, size_t i)
 {
     return &tally->window->frames[g_array_index(tally->frames, uint32_t, i)];
-}
-
-static inline double tally_end_us(const struct tally *tally)
-{
-    return (double)tally_frame(tally, tally->frames->len - 1)->end_us;
 }

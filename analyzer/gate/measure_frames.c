@@ -31,8 +31,9 @@ static void read_frame(struct run *run, const struct tally *tally, size_t i, dou
     struct record_frame record = run_frame_record(run, tally->window, index);
     series[SERIES_FRAME][i] = (double)frame->interval_us;
     series[SERIES_GPU][i] = frame->gpu_us;
-    series[SERIES_APP_CPU][i] =
-        isnan(frame->cpu_us) || i % sampling_stride(tally) ? NAN : causes_of_frame(run, tally->window, index).us[CAUSE_APP_CPU];
+    series[SERIES_APP_CPU][i] = isnan(frame->cpu_us) || i % sampling_stride(tally)
+                                    ? NAN
+                                    : causes_of_frame(run, tally->window, index).us[CAUSE_APP_CPU];
     series[SERIES_CPU][i] = measured(record.process_cpu_us);
     series[SERIES_DRIVER][i] = measured(record.draw_us) - measured_or_zero(record.calls_off_cpu_us);
     series[SERIES_SYNC_CALLS][i] = measured(record.sync_calls);
@@ -137,7 +138,7 @@ static void add_hitch(const struct measurement *measurement, const struct hitch 
         return;
     struct share *share =
         share_add(tally->figures, METRIC_HITCH_MS, "cause", cause_name(hitch->verdict.cause), ms);
-    if (share && measurement->with_details && ms > tally->worst_hitch_ms) {
+    if (share && measurement->with_details && !hitch->startup && ms > tally->worst_hitch_ms) {
         tally->worst_hitch_ms = ms;
         share->detail = describe_hitch(run, hitch);
     }

@@ -1,8 +1,9 @@
-/* What each render pass adds to a scene's draws, vertices and GPU time. */
+/* What each render pass adds to a scene's draws, vertices, fragments and GPU time. */
 #include "analyzer/gate/measure.h"
+#include "analyzer/passes/names.h"
 
 struct pass_sums {
-    double draws, vertices, gpu_us;
+    double draws, vertices, fragments, gpu_us;
 };
 
 struct pass_reader {
@@ -11,7 +12,7 @@ struct pass_reader {
     /* Rows come frame by frame, so the last frame's look-ups are kept. */
     int64_t window, number;
     const struct frame *frame;
-    const struct tally *tally;
+    struct tally *tally;
     GHashTable *passes;
 };
 
@@ -40,6 +41,17 @@ static struct pass_sums *sums_at(struct pass_reader *reader, int64_t window, int
     return sums;
 }
 
+static void take_fragments(struct pass_reader *reader, const struct record_fragments *row)
+{
+    struct pass_sums *sums = sums_at(reader, row->window, row->frame, row->pass);
+    if (!sums || row->fragments < 0)
+        return;
+    sums->fragments += measured(row->fragments);
+    reader->tally->counted_frames +=
+        !reader->tally->last_counted || reader->frame > reader->tally->last_counted;
+    reader->tally->last_counted = MAX(reader->tally->last_counted, reader->frame);
+}
+
 static void take(void *user, enum record_type type, const union record *record)
 {
     struct pass_reader *reader = user;
@@ -50,6 +62,8 @@ static void take(void *user, enum record_type type, const union record *record)
             sums->draws += measured_or_zero(row->draws);
             sums->vertices += measured_or_zero(row->vertices);
         }
+    } else if (type == RECORD_fragments) {
+        take_fragments(reader, &record->fragments);
     } else {
         const struct record_gpu_segment *row = &record->gpu_segment;
         struct pass_sums *sums = sums_at(reader, row->window, row->frame, row->pass);
@@ -58,16 +72,10 @@ static void take(void *user, enum record_type type, const union record *record)
     }
 }
 
-static const char *name_of(struct run *run, int64_t pass)
+static void sum_up(const struct measurement *measurement, const struct tally *tally,
+                   GHashTable *passes)
 {
-    const struct record_pass_info *info = DEFINITION(&run->trace, pass_info, pass);
-    return info && info->group.size ? trace_text(&run->trace, info->group)
-                                    : trace_printf(&run->trace, "%" G_GINT64_MODIFIER "x", pass);
-}
-
-static void add_shares(struct run *run, const struct tally *tally, GHashTable *passes)
-{
-    double frames = tally->frames->len, typical_frames = 0;
+    double frames = tally->frames->len, typical_frames = 0, fragments = 0;
     for (size_t i = 0; i < tally->frames->len; i++)
         typical_frames += tally_frame(tally, i)->gpu_us <= tally->typical_gpu_us;
     void *id;
@@ -75,11 +83,17 @@ static void add_shares(struct run *run, const struct tally *tally, GHashTable *p
     GHashTableIter each;
     g_hash_table_iter_init(&each, passes);
     while (g_hash_table_iter_next(&each, &id, (void **)&sums)) {
-        const char *name = name_of(run, (int64_t)id);
+        fragments += sums->fragments;
+        if (!measurement->with_shares)
+            continue;
+        const char *name = pass_name(measurement->run, (int64_t)id);
         share_add(tally->figures, METRIC_DRAWS, "pass", name, sums->draws / frames);
         share_add(tally->figures, METRIC_VERTICES, "pass", name, sums->vertices / frames);
+        share_add(tally->figures, METRIC_FRAGMENTS, "pass", name,
+                  sums->fragments / tally->counted_frames);
         share_add(tally->figures, METRIC_GPU_MS, "pass", name, sums->gpu_us / typical_frames / 1e3);
     }
+    tally->figures->values[METRIC_FRAGMENTS] = fragments / tally->counted_frames;
 }
 
 static void destroy_table(void *table)
@@ -89,8 +103,8 @@ static void destroy_table(void *table)
 
 void measure_passes(const struct measurement *measurement)
 {
-    if (!measurement->with_shares)
-        return;
+    uint64_t types = RECORD_BIT(fragments) |
+                     (measurement->with_shares ? RECORD_BIT(pass) | RECORD_BIT(gpu_segment) : 0);
     g_autoptr(GHashTable) by_tally = g_hash_table_new_full(NULL, NULL, NULL, destroy_table);
     for (size_t i = 0; i < measurement->tallies->len; i++) {
         struct tally *tally = measurement->tallies->pdata[i];
@@ -98,11 +112,10 @@ void measure_passes(const struct measurement *measurement)
             g_hash_table_insert(by_tally, tally, g_hash_table_new_full(NULL, NULL, NULL, g_free));
     }
     struct pass_reader reader = {measurement, by_tally, .number = -1};
-    trace_visit(&measurement->run->trace, RECORD_BIT(pass) | RECORD_BIT(gpu_segment), take,
-                &reader);
+    trace_visit(&measurement->run->trace, types, take, &reader);
     void *tally, *passes;
     GHashTableIter each;
     g_hash_table_iter_init(&each, by_tally);
     while (g_hash_table_iter_next(&each, &tally, &passes))
-        add_shares(measurement->run, tally, passes);
+        sum_up(measurement, tally, passes);
 }

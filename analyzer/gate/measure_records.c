@@ -1,5 +1,6 @@
 /* The figures that come from timed records: compiles, sync calls, objects and machine speed. */
 #include "analyzer/gate/measure.h"
+#include "analyzer/objects/census.h"
 #include "analyzer/run/symbols.h"
 #include "analyzer/shaders/names.h"
 
@@ -52,75 +53,68 @@ void measure_compiles(const struct measurement *measurement)
     }
 }
 
-static double live_count(const struct record_object_site *site)
-{
-    return fmax(0, measured_or_zero(site->created) - measured_or_zero(site->deleted));
-}
-
-struct census {
-    const struct record_object_site *next, *end;
-    GHashTable *sites; /* to their latest rows */
-    double objects, bytes;
-};
-
-static void advance(struct census *census, double time_us)
-{
-    for (; census->next < census->end && (double)census->next->time_us <= time_us; census->next++) {
-        const struct record_object_site *row = census->next;
-        const struct record_object_site *old =
-            g_hash_table_lookup(census->sites, (void *)row->site);
-        census->objects += live_count(row) - (old ? live_count(old) : 0);
-        census->bytes +=
-            measured_or_zero(row->live_bytes) - (old ? measured_or_zero(old->live_bytes) : 0);
-        g_hash_table_insert(census->sites, (void *)row->site, (void *)row);
-    }
-}
-
 /* By kind and not by call site, because lines move from one build to the next. */
 static void add_object_shares(const struct measurement *measurement, struct figures *figures,
                               const struct census *census)
 {
-    static const char *const kinds[OBJECT_KIND_COUNT] = {
-        "textures", "buffers",  "renderbuffers", "framebuffers",     "programs",
-        "shaders",  "samplers", "pipelines",     "assembly programs"};
     const struct record_object_site *row;
     GHashTableIter each;
     g_hash_table_iter_init(&each, census->sites);
     while (g_hash_table_iter_next(&each, NULL, (void **)&row)) {
-        if (row->kind < 0 || row->kind >= OBJECT_KIND_COUNT)
-            continue;
-        add_call_site(
-            measurement,
-            share_add(figures, METRIC_LIVE_OBJECTS, "objects", kinds[row->kind], live_count(row)),
-            row->stack);
+        const char *name =
+            trace_printf(&measurement->run->trace, "%ss", object_kind_name(row->kind));
+        struct stock stock = stock_of(row);
         add_call_site(measurement,
-                      share_add(figures, METRIC_LIVE_BYTES, "objects", kinds[row->kind],
-                                measured(row->live_bytes)),
+                      share_add(figures, METRIC_LIVE_OBJECTS, "objects", name, stock.live),
+                      row->stack);
+        add_call_site(measurement,
+                      share_add(figures, METRIC_LIVE_BYTES, "objects", name, stock.bytes),
                       row->stack);
     }
 }
 
-/* Objects belong to the process, so only the first window's scenes count them. */
+struct swing {
+    struct stock low, high;
+};
+
+static void widen(struct swing *swing, struct stock now)
+{
+    swing->low = (struct stock){.live = fmin(swing->low.live, now.live),
+                                .bytes = fmin(swing->low.bytes, now.bytes)};
+    swing->high = (struct stock){.live = fmax(swing->high.live, now.live),
+                                 .bytes = fmax(swing->high.bytes, now.bytes)};
+}
+
+/* Objects belong to the process, so only the first window's scenes count them. A count may be late,
+ * or catch objects that live for part of a frame, so its swing around that time is noted too. */
 void measure_objects(const struct measurement *measurement, struct tally *tally)
 {
-    size_t count;
-    const struct record_object_site *rows = RECORDS(&measurement->run->trace, object_site, &count);
-    if (!count || tally->window != measurement->run->windows[0])
+    if (tally->window != measurement->run->windows[0])
         return;
-    g_autoptr(GHashTable) sites = g_hash_table_new(NULL, NULL);
-    struct census census = {rows, rows + count, sites, 0, 0};
+    double end_us = (double)tally_frame(tally, tally->frames->len - 1)->end_us;
+    double middle_us = (double)tally_frame(tally, tally->frames->len / 2)->end_us;
     struct figures *figures = tally->figures;
-    advance(&census, tally_end_us(tally));
-    if (census.next == rows)
-        return;
-    figures->values[METRIC_LIVE_OBJECTS] = census.objects;
-    figures->values[METRIC_LIVE_BYTES] = census.bytes;
-    if (measurement->with_shares)
-        add_object_shares(measurement, figures, &census);
-    advance(&census, tally_end_us(tally) + OBJECT_LAG_US);
-    figures->slack[METRIC_LIVE_OBJECTS] =
-        fmax(0, census.objects - figures->values[METRIC_LIVE_OBJECTS]);
-    figures->slack[METRIC_LIVE_BYTES] = fmax(0, census.bytes - figures->values[METRIC_LIVE_BYTES]);
+    struct census census;
+    census_init(&census, measurement->run);
+    census_advance(&census, fmax(middle_us, end_us - 2 * OBJECT_LAG_US));
+    struct swing swing = {census.all, census.all};
+    while (census_step(&census, end_us))
+        widen(&swing, census.all);
+    if (g_hash_table_size(census.sites)) {
+        figures->values[METRIC_LIVE_OBJECTS] = census.all.live;
+        figures->values[METRIC_LIVE_BYTES] = census.all.bytes;
+        figures->slack_below[METRIC_LIVE_OBJECTS] = census.all.live - swing.low.live;
+        figures->slack_below[METRIC_LIVE_BYTES] = census.all.bytes - swing.low.bytes;
+        if (measurement->with_shares)
+            add_object_shares(measurement, figures, &census);
+        while (census_step(&census, end_us + OBJECT_LAG_US))
+            widen(&swing, census.all);
+        figures->slack_above[METRIC_LIVE_OBJECTS] =
+            swing.high.live - figures->values[METRIC_LIVE_OBJECTS];
+        figures->slack_above[METRIC_LIVE_BYTES] =
+            swing.high.bytes - figures->values[METRIC_LIVE_BYTES];
+    }
+    census_finish(&census);
 }
 
 /* Only calls that took a millisecond are recorded by name, so these shares are for naming alone. */

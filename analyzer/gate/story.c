@@ -16,7 +16,8 @@ GPtrArray *stories_create(void)
 static gboolean is_alike(const void *story, const void *episode)
 {
     const struct episode *a = &((const struct story *)story)->largest, *b = episode;
-    return a->metric == b->metric && a->kind == b->kind && !g_strcmp0(a->culprit.name, b->culprit.name) &&
+    return a->metric == b->metric && a->kind == b->kind &&
+           !g_strcmp0(a->culprit.name, b->culprit.name) &&
            (a->after > a->before) == (b->after > b->before);
 }
 
