@@ -102,6 +102,7 @@ static void split_off_cpu(double *of, const struct record_frame *record, double 
     double runnable = record->sleeps == 0 ? off : fmin(measured_or_zero(record->run_delay_us), off);
     double share = off > 0 ? runnable / off : 0;
     of[SWAP_CPU_US] = of[TIME_SWAP] - swap_off;
+    of[CALLS_ASLEEP_US] = (1 - share) * calls_off;
     for (int meter = 0; meter < TIME_SWAP && calls > 0; meter++)
         of[meter] *= 1 - share * calls_off / calls;
     of[TIME_SWAP] -= share * swap_off;
@@ -163,20 +164,22 @@ struct breakdown usage_split(const struct setting *setting, const struct usage *
 {
     const double *of = usage->of;
     double gpu_us = usage_gpu_work(setting, usage);
-    double for_gpu = isnan(gpu_us) ? 0 : CLAMP(gpu_us, 0, of[TIME_SWAP]);
+    double asleep_in_draws = CLAMP(of[CALLS_ASLEEP_US] - of[TIME_SYNC], 0, of[TIME_DRAW]);
+    double draws_for_gpu = fmin(fmax(gpu_us, 0), asleep_in_draws);
+    double swap_for_gpu = fmin(fmax(gpu_us - draws_for_gpu, 0), of[TIME_SWAP]);
     struct breakdown split = {{
         [CAUSE_SHADER_COMPILE] = of[TIME_COMPILE],
         [CAUSE_SHADER_FIRST_USE] = of[TIME_FIRST_USE],
         [CAUSE_TEXTURE_UPLOAD] = of[TIME_TEXTURE],
         [CAUSE_BUFFER_UPLOAD] = of[TIME_BUFFER],
         [CAUSE_GPU_SYNC] = of[TIME_SYNC],
-        [CAUSE_GPU_BOUND] = for_gpu,
-        [CAUSE_DRAW_SUBMIT] = of[TIME_DRAW] + of[TIME_DEFERRED],
+        [CAUSE_GPU_BOUND] = draws_for_gpu + swap_for_gpu,
+        [CAUSE_DRAW_SUBMIT] = of[TIME_DRAW] - draws_for_gpu + of[TIME_DEFERRED],
         [CAUSE_APP_CPU] = of[TIME_RUNNING],
         [CAUSE_APP_BLOCKED] = of[TIME_BLOCKED],
         [CAUSE_DESCHEDULED] = of[TIME_RUNNABLE],
         [CAUSE_UNKNOWN] = of[TIME_UNSPLIT],
     }};
-    split.us[isnan(gpu_us) ? CAUSE_UNKNOWN : CAUSE_PRESENT] += of[TIME_SWAP] - for_gpu;
+    split.us[isnan(gpu_us) ? CAUSE_UNKNOWN : CAUSE_PRESENT] += of[TIME_SWAP] - swap_for_gpu;
     return split;
 }

@@ -31,6 +31,7 @@ enum meter {
     OTHER_THREADS_CPU_US, /* NAN if unmeasured */
     THREAD_CPU_US,
     SWAP_CPU_US,
+    CALLS_ASLEEP_US,
     MINOR_FAULTS,
     MAJOR_FAULTS,
     METERS
@@ -58,5 +59,6 @@ struct usage usage_of(const struct setting *setting, size_t index);
 struct usage usage_usual(const struct setting *setting, struct span hitch);
 /* GPU time; if that was not measured on a software renderer, the CPU time that may have been it. */
 double usage_gpu_work(const struct setting *setting, const struct usage *usage);
-/* Takes every time at face value. */
+/* Takes every time at face value, except that the GPU's time explains sleep in draws and the swap.
+ */
 struct breakdown usage_split(const struct setting *setting, const struct usage *usage);

@@ -3,7 +3,7 @@
 #include "analyzer/report.h"
 #include "analyzer/run/pacing.h"
 
-enum { FEWEST_FRAMES = 30, SAMPLES = 100, MOST_SCENES_NAMED = 3 };
+enum { FEWEST_FRAMES = 30, SAMPLES = 100 };
 static const double SLOW = 1.2; /* times the target's frame time */
 
 static const char *advice_for(enum cause cause)
@@ -19,50 +19,65 @@ static const char *advice_for(enum cause cause)
                : "Profile the render thread, for example with `perf record -g`.";
 }
 
-static void add(cJSON *report, struct run *run, const struct window *window,
-                const struct scene *scene, double target_us)
+/* The mean of a sample of the scene's first visit; all NAN if it has no ordinary frame. */
+static struct breakdown ordinary_frame(struct run *run, const struct window *window,
+                                       const struct span *visit)
 {
-    const struct span *visit = (struct span *)scene->spans->data;
-    struct breakdown sum = {{0}};
+    struct breakdown mean = {{0}};
     double frames = 0;
     for (size_t i = 0; i < visit->count; i += visit->count / SAMPLES + 1) {
         if (window->frames[visit->first + i].flags)
             continue;
         struct breakdown frame = causes_of_frame(run, window, visit->first + i);
-        breakdown_add(&sum, &frame);
+        breakdown_add(&mean, &frame);
         frames++;
     }
-    double frame_us = breakdown_total(&sum) / frames;
-    if (!(frame_us > SLOW * target_us) ||
-        pacing_of(run, window, visit->first + visit->count / 2).kind == PACING_CAP)
-        return;
-    enum cause cause = breakdown_largest(&sum, CAUSE_COUNT);
-    const char *subject = g_str_equal(scene->name, SCENE_UNTAGGED)
-                              ? ""
-                              : trace_printf(&run->trace, " in '%s'", scene->name);
+    for (int cause = 0; cause < CAUSE_COUNT; cause++)
+        mean.us[cause] /= frames;
+    return mean;
+}
+
+static void add(cJSON *report, struct run *run, const char *scene, const struct breakdown *frame)
+{
+    enum cause cause = breakdown_largest(frame, CAUSE_COUNT);
+    double frame_us = breakdown_total(frame), fps = run->options.target_fps;
+    const char *where =
+        g_str_equal(scene, SCENE_UNTAGGED) ? "" : trace_printf(&run->trace, " in '%s'", scene);
     report_add_finding(
         report, (struct finding){"slow_scene", SEVERITY_WARNING, 0, advice_for(cause)},
-        "An ordinary frame%s takes %s, where %g FPS allows %s; %.0f%% of it goes to %s.", subject,
-        format_ms(frame_us / 1e3).text, run->options.target_fps, format_ms(target_us / 1e3).text,
-        100 * sum.us[cause] / frames / frame_us, cause_phrase(cause));
+        "An ordinary frame%s takes %s, where %g FPS allows %s; %.0f%% of it goes to %s.", where,
+        format_ms(frame_us / 1e3).text, fps, format_ms(1e3 / fps).text,
+        100 * frame->us[cause] / frame_us, cause_phrase(cause));
+}
+
+static void find_slowest(struct run *run, cJSON *report, const struct window *window)
+{
+    double worst_us = SLOW * 1e6 / run->options.target_fps;
+    struct breakdown worst;
+    const char *name = NULL;
+    for (size_t i = 0; i < window->scene_count; i++) {
+        const struct scene *scene = window->scenes[i];
+        const struct span *visit = (struct span *)scene->spans->data;
+        if (visit->count < FEWEST_FRAMES || !(FRAME_MEAN(&scene->sums, interval_us) > worst_us) ||
+            pacing_of(run, window, visit->first + visit->count / 2).kind == PACING_CAP)
+            continue;
+        struct breakdown frame = ordinary_frame(run, window, visit);
+        if (breakdown_total(&frame) > worst_us) {
+            worst = frame;
+            worst_us = breakdown_total(&frame);
+            name = scene->name;
+        }
+    }
+    if (name)
+        add(report, run, name, &worst);
 }
 
 static void find(struct run *run, cJSON *report)
 {
-    const cJSON *main_window = report_main_window(report), *findings = json_get(report, "findings");
-    const struct window *window = NULL;
-    for (size_t i = 0; i < run->window_count && !window; i++)
-        if ((double)run->windows[i]->id == json_number(main_window, "id"))
-            window = run->windows[i];
-    int enough = cJSON_GetArraySize(findings) + MOST_SCENES_NAMED;
-    double target_us = 1e6 / run->options.target_fps;
-    for (size_t i = 0; window && i < window->scene_count && cJSON_GetArraySize(findings) < enough;
-         i++) {
-        const struct scene *scene = window->scenes[i];
-        if (scene->sums.frames >= FEWEST_FRAMES &&
-            FRAME_MEAN(&scene->sums, interval_us) > SLOW * target_us)
-            add(report, run, window, scene, target_us);
-    }
+    double id = json_number(report_main_window(report), "id");
+    for (size_t i = 0; i < run->window_count; i++)
+        if ((double)run->windows[i]->id == id)
+            find_slowest(run, report, run->windows[i]);
 }
 
 FINDER(find)

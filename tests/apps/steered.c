@@ -1,10 +1,12 @@
 /*
  * steered [STEP...]: draws 40 frames, and 40 more after each step: scene:NAME, marker:NAME,
- * snapshot, sleep:MS, or wait:FILE, which draws on until the file exists.
+ * snapshot, sleep:MS, idle:MS (waiting for input), or wait:FILE, which draws on until the file
+ * exists.
  */
 #include "tests/apps/lib/app.h"
 
 #include <gputrace.h>
+#include <poll.h>
 
 enum { FRAMES = 40 };
 
@@ -25,6 +27,10 @@ static void take_step(const struct app *app, const char *step)
                              GL_DEBUG_SEVERITY_NOTIFICATION, -1, marker);
     } else if ((argument = argument_of(step, "sleep:"))) {
         sleep_ms(strtod(argument, NULL));
+    } else if ((argument = argument_of(step, "idle:"))) {
+        XSync(app->display, True);
+        poll(&(struct pollfd){ConnectionNumber(app->display), POLLIN, 0}, 1,
+             (int)strtol(argument, NULL, 10));
     } else if ((argument = argument_of(step, "wait:"))) {
         for (; access(argument, F_OK) != 0; sleep_ms(2))
             app_frames(app, 1, 1);

@@ -74,6 +74,12 @@ test_ctl_does_not_guess() {
     assert_contains stderr 'takes one name'
 }
 
+test_waiting_for_input_is_no_hitch() {
+    trace "$APPS/steered" idle:500
+    assert_report '[.hitches[] | select(.ms > 400)]' '[]'
+    assert_between 400 1e9 report.json '.windows[0].excused_ms'
+}
+
 test_a_stopped_process_has_no_hitch() {
     start_app out
     kill -STOP "$pid"
