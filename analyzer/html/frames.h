@@ -6,4 +6,4 @@
 /* Adds `timelines` for the first `windows` windows, with about `most_points` points in all. */
 void frames_add_timelines(cJSON *page, const struct run *run, size_t windows, size_t most_points);
 /* Adds `context` to a hitch of the report: the frames around it, split by cause. */
-void frames_add_context(cJSON *hitch, struct run *run);
+void frames_add_context(cJSON *entry, struct run *run);

@@ -2,6 +2,7 @@
 
 const SEVERITIES = {critical: 'bad', problem: 'bad', warning: 'warn', note: 'muted'};
 const FINDINGS_SHOWN = 6;
+const PEEK_PIXELS = 100;
 
 // Advice marks commands with backticks, as a terminal shows them.
 function withCode(text) {
@@ -81,7 +82,7 @@ class ReportPage {
     this.picker = manyWindows &&
       choice('Window', report.windows.map(windowName), i => this.showWindow(report.windows[i]), 'window');
     this.timeline = new Timeline(section('timeline', 'Timeline', this.picker),
-      {targetMs: 1000 / report.target_fps, onHitch: hitch => this.showHitch(hitch)});
+      {targetMs: 1000 / report.target_fps, onHitch: hitch => this.peekAtHitch(hitch)});
     if (this.hitches.length) {
       const list = (label, hitches) => hitches.length > 0 && [el('h3', {}, label),
         hitchTable(label, hitches, manyWindows, hitch => this.revealHitch(hitch))];
@@ -110,6 +111,13 @@ class ReportPage {
     this.showWindow(this.report.windows.find(({id}) => id === hitch.window) ?? this.window);
     if (this.window.id === hitch.window) this.timeline.select(hitch);
     setChildren(this.closeUp, hitchCloseUp(hitch, this.manyWindows));
+  }
+
+  // Scrolls only if the close-up is out of sight, and then keeps the timeline in view.
+  peekAtHitch(hitch) {
+    this.showHitch(hitch);
+    if (this.closeUp.getBoundingClientRect().top > innerHeight - PEEK_PIXELS)
+      this.timeline.plot.scrollIntoView();
   }
 
   revealHitch(hitch) {
