@@ -101,7 +101,7 @@ static void excuse_trades(struct change scene[METRIC_COUNT])
 {
     if (scene[METRIC_FRAME_MS].shift.outcome != OUTCOME_IMPROVED)
         return;
-    for (enum metric part = METRIC_GPU_MS; part <= METRIC_CPU_MS; part++)
+    for (enum metric part = METRIC_GPU_MS; part <= METRIC_PROCESS_CPU_MS; part++)
         if (scene[part].shift.outcome >= OUTCOME_SUSPECT)
             scene[part].shift.outcome = OUTCOME_TRADED;
 }

@@ -7,6 +7,7 @@ enum series {
     SERIES_GPU,
     SERIES_APP_CPU,
     SERIES_CPU,
+    SERIES_PROCESS_CPU,
     SERIES_DRIVER,
     SERIES_SYNC_CALLS,
     SERIES_DRAWS,
@@ -34,7 +35,8 @@ static void read_frame(struct run *run, const struct tally *tally, size_t i, dou
     series[SERIES_APP_CPU][i] = isnan(frame->cpu_us) || i % sampling_stride(tally)
                                     ? NAN
                                     : causes_of_frame(run, tally->window, index).us[CAUSE_APP_CPU];
-    series[SERIES_CPU][i] = measured(record.process_cpu_us);
+    series[SERIES_CPU][i] = frame->cpu_us;
+    series[SERIES_PROCESS_CPU][i] = measured(record.process_cpu_us);
     series[SERIES_DRIVER][i] = measured(record.draw_us) - measured_or_zero(record.calls_off_cpu_us);
     series[SERIES_SYNC_CALLS][i] = measured(record.sync_calls);
     series[SERIES_DRAWS][i] = measured(record.draws);
@@ -77,8 +79,12 @@ static void add_shares(struct run *run, const struct tally *tally, const struct 
     share_add(figures, METRIC_UPLOAD_BYTES, "upload", "buffers",
               of[SERIES_UPLOAD_BYTES].mean - textures);
     share_add(figures, METRIC_CPU_MS, "cause", cause_name(CAUSE_APP_CPU), app);
-    share_add(figures, METRIC_CPU_MS, "thread", "the driver and other threads",
-              figures->values[METRIC_CPU_MS] - app);
+    double thread = figures->values[METRIC_CPU_MS];
+    share_add(figures, METRIC_CPU_MS, "thread", "GL calls", thread - app);
+    share_add(figures, METRIC_PROCESS_CPU_MS, "cause", cause_name(CAUSE_APP_CPU), app);
+    share_add(figures, METRIC_PROCESS_CPU_MS, "thread", "GL calls", thread - app);
+    share_add(figures, METRIC_PROCESS_CPU_MS, "thread", "other threads",
+              figures->values[METRIC_PROCESS_CPU_MS] - thread);
     add_causes(run, tally, METRIC_FRAME_MS, 0, of[SERIES_FRAME].p50);
     add_causes(run, tally, METRIC_FRAME_P95_MS, of[SERIES_FRAME].p95, INFINITY);
 }
@@ -105,8 +111,9 @@ void measure_frames(const struct measurement *measurement, struct tally *tally)
     figures->values[METRIC_FRAME_MS] = TYPICAL(SERIES_FRAME);
     figures->values[METRIC_FRAME_P95_MS] = of[SERIES_FRAME].p95 / 1e3;
     figures->values[METRIC_GPU_MS] = TYPICAL(SERIES_GPU);
-    figures->values[METRIC_APP_CPU_MS] = TYPICAL(SERIES_APP_CPU);
+    figures->values[METRIC_APP_CPU_MS] = of[SERIES_APP_CPU].p50 / 1e3;
     figures->values[METRIC_CPU_MS] = TYPICAL(SERIES_CPU);
+    figures->values[METRIC_PROCESS_CPU_MS] = TYPICAL(SERIES_PROCESS_CPU);
     figures->witnesses[WITNESS_DRIVER] = TYPICAL(SERIES_DRIVER);
     set_count(figures, METRIC_SYNC_CALLS, of[SERIES_SYNC_CALLS]);
     set_count(figures, METRIC_DRAWS, of[SERIES_DRAWS]);

@@ -22,7 +22,9 @@ const struct metric_info metric_table[METRIC_COUNT] = {
     [METRIC_HITCH_MS] = {"hitch_ms", "Time past the hitch limit", UNIT_MS, false, 0.25, 20},
     [METRIC_GPU_MS] = {"gpu_ms", "GPU time", UNIT_MS, false, 0.05, 0.02},
     [METRIC_APP_CPU_MS] = {"app_cpu_ms", "CPU time in the app's code", UNIT_MS, false, 0.05, 0.02},
-    [METRIC_CPU_MS] = {"cpu_ms", "CPU time of all threads", UNIT_MS, false, 0.05, 0.02},
+    [METRIC_CPU_MS] = {"cpu_ms", "CPU time of the render thread", UNIT_MS, false, 0.05, 0.02},
+    [METRIC_PROCESS_CPU_MS] = {"process_cpu_ms", "CPU time of all threads", UNIT_MS, false, 0.05,
+                               0.02},
 };
 
 double metric_least_size(enum metric metric, double frame_ms)

@@ -21,6 +21,7 @@ enum metric {
     METRIC_GPU_MS,
     METRIC_APP_CPU_MS,
     METRIC_CPU_MS,
+    METRIC_PROCESS_CPU_MS,
     METRIC_COUNT
 };
 
