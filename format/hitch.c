@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { LOADING_US = 250000 };
+
 int64_t hitch_frame_us(const struct record_frame *frame)
 {
     const int64_t longest =
@@ -18,7 +20,8 @@ int64_t hitch_frame_us(const struct record_frame *frame)
 
 static int history_size(const struct hitch_detector *detector)
 {
-    return detector->fed < HITCH_MEDIAN_FRAMES ? (int)detector->fed : HITCH_MEDIAN_FRAMES;
+    int64_t kept = detector->fed - detector->first_was_loading;
+    return kept < HITCH_MEDIAN_FRAMES ? (int)kept : HITCH_MEDIAN_FRAMES;
 }
 
 static double recent_median(const struct hitch_detector *detector)
@@ -92,7 +95,11 @@ bool hitch_feed(struct hitch_detector *detector, int64_t frame_us,
 {
     bool hitch_ended =
         !extend_run(detector, frame_us, limits) && detector->run.frames && end_run(detector, ended);
-    detector->recent[detector->fed++ % HITCH_MEDIAN_FRAMES] = frame_us;
+    detector->recent[(detector->fed - detector->first_was_loading) % HITCH_MEDIAN_FRAMES] =
+        frame_us;
+    /* As the median of one, a first frame that loads the game would excuse any second frame. */
+    if (!detector->fed++)
+        detector->first_was_loading = frame_us >= LOADING_US;
     settle(detector);
     return hitch_ended;
 }

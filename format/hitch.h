@@ -24,6 +24,7 @@ struct hitch_run {
 struct hitch_detector {
     int64_t recent[HITCH_MEDIAN_FRAMES]; /* a ring */
     int64_t fed;
+    bool first_was_loading; /* and so is left out of `recent` */
     struct hitch_run run;
     int64_t calm_since;     /* the frame after the last hitch */
     bool settled;           /* startup is over */

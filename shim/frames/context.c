@@ -2,6 +2,7 @@
 
 #include "shim/frames/call.h"
 #include "shim/frames/display.h"
+#include "shim/frames/window.h"
 #include "shim/record/process.h"
 #include "shim/record/recorder.h"
 #include "shim/record/stack.h"
@@ -116,6 +117,7 @@ void context_release(struct context *context)
     if (!context || !drop_reference(context))
         return;
     overdraw_finish(context);
+    window_stand_in_released(context->id);
     timer_finish(context);
     programs_in_use_finish(context);
     map_finish(&context->buffers.elements);

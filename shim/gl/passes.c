@@ -40,10 +40,8 @@ static struct pass_row *row_for(struct pass_list *passes, enum phase phase, unsi
     struct visit *visit = &passes->visit;
     if (visit->rows[phase])
         return visit->rows[phase];
-    if (passes->row_count == MAX_PASSES) {
-        record_limit("more than 128 passes in a frame; the later ones are not told apart");
+    if (passes->row_count == MAX_PASSES)
         return visit->rows[phase] = &passes->rows[MAX_PASSES];
-    }
     uint64_t likeness =
         hash_mix(hash_mix(visit->target.appearance, visit->group), phase | (traits & PASS_COPY));
     int ordinal = 0;
@@ -94,6 +92,8 @@ void passes_record(struct thread *thread, int64_t window, int64_t frame)
     bool sees_batches = process.options.gpu_timing != TIMING_DRAW && !governor_may_skip();
     take_redundant_binds(thread);
     passes_end_visit(thread);
+    if (passes->row_count == MAX_PASSES && PEEK(thread->window_id))
+        record_limit("128 passes or more in a frame; the later ones are not told apart");
     for (int i = 0; i <= passes->row_count; i++) {
         const struct pass_row *row = &passes->rows[i < passes->row_count ? i : MAX_PASSES];
         int64_t vertices = row->unknown < 0 ? UNMEASURED : row->vertices;
