@@ -7,10 +7,11 @@ const {withPage} = require('./browser.js');
 const [file, markup, empty] = process.argv.slice(2);
 
 withPage(file, async page => {
-  await page.hover('#plot .chart', 0.9);
+  await page.click('#shaders td');
   await page.click('#passes td');
+  await page.hover('#plot .chart', 0.9);
   for (const place of ['.subtitle', '#findings', '.scenes', '.tooltip', '#window', '#hitch', '#scenes',
-    '#passes .details', '#windows', '#about'])
+    '#shaders', '#passes .details', '#windows', '#about'])
     assert.ok((await page.text(place)).includes(markup), place);
   assert.deepEqual(await page.texts('img'), []);
   await page.resize(360, 700);

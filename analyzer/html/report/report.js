@@ -24,7 +24,7 @@ class ReportPage {
     if (report.findings.length) section('findings', 'Findings', this.findingList());
     if (report.windows.length) this.drawFrames();
     if (report.scenes.length) section('scenes', 'Scenes', sceneTable(report.scenes, manyWindows));
-    if (report.shaders?.compiled || report.shaders?.programs.length)
+    if (report.shaders.compiled || report.shaders.programs.length)
       section('shaders', 'Shaders', shaderSection(report.shaders));
     if (report.passes.length) section('passes', 'Passes', passSection(report, manyWindows));
     if (manyWindows) {

@@ -29,7 +29,7 @@ function programDetails(program) {
       ['Ready after', format.duration(program.ready_ms)],
       ['First use', placeText(program.first_use)],
       ...(program.rebuilds ?? []).map(rebuild => ['Rebuilt',
-        commaList(format.duration(rebuild.ms), placeText(rebuild), ...rebuild.changed)]),
+        [commaList(format.duration(rebuild.ms), ...rebuild.changed), el('div', {class: 'muted'}, placeText(rebuild))]]),
     ]),
     program.log && el('pre', {}, program.log),
   ];
@@ -77,12 +77,33 @@ function failureTable(failures) {
   });
 }
 
+function warmUpTable(scenes) {
+  return table({
+    label: 'Warm-up list', rows: scenes, sort: 'Total, ms',
+    details: scene => table({
+      label: 'Programs to warm up', rows: scene.programs,
+      columns: [
+        textColumn('Program', program => program.name),
+        textColumn('Keywords', program => program.keywords.join(' '), (_, program) => tags(program.keywords)),
+        countColumn('Frame', program => program.frame),
+        numberColumn('Time, ms', program => program.ms),
+      ],
+    }),
+    columns: [
+      textColumn('Scene', scene => scene.scene),
+      countColumn('Programs', scene => scene.program_count),
+      {...numberColumn('Total, ms', scene => scene.ms), bar: true},
+    ],
+  });
+}
+
 function shaderSection(shaders) {
   return [
     tiles([
       ['Compiled', format.count(shaders.compiled)],
       ['Linked', format.count(shaders.linked)],
       ['Failed', format.count(shaders.failed)],
+      shaders.pending > 0 && ['Pending', format.count(shaders.pending)],
       ['Total time', format.duration(shaders.total_ms)],
       ['After startup', format.duration(shaders.after_startup.ms)],
       ['Driver cache hits', format.percent(shaders.driver_cache.hit_rate), 'inferred'],
@@ -91,5 +112,6 @@ function shaderSection(shaders) {
     shaders.failures.length > 0 && [el('h3', {}, 'Failed builds'), failureTable(shaders.failures)],
     shaders.families.some(family => family.variants > 1) && [el('h3', {}, 'Families of variants'), familyTable(shaders)],
     shaders.programs.length > 0 && [el('h3', {}, 'Programs'), programTable('Programs', shaders.programs)],
+    shaders.warmup.length > 0 && [el('h3', {}, 'Built during play: what to warm up'), warmUpTable(shaders.warmup)],
   ];
 }
