@@ -21,8 +21,8 @@ static const char *const scripts[] = {causes_js,  bars_js,    series_js, timelin
                                       objects_js, report_js,  NULL};
 
 /* How much the page holds at first; all of it shrinks together until the page fits. */
-enum { MOST_POINTS = 60000, MOST_ROWS = 20000, MOST_CONTEXTS = 1000, LONGEST_TEXT = 20000 };
-static const double LEAST_DETAIL = 0.002;
+enum { MOST_POINTS = 60000, MOST_ROWS = 10000, MOST_CONTEXTS = 1000, LONGEST_TEXT = 20000 };
+static const double LEAST_DETAIL = 0.005;
 
 struct trimming {
     size_t rows, characters;
@@ -89,16 +89,22 @@ static GString *render(struct run *run, const cJSON *report, double detail)
     return page_render(&(struct page){title, report_css, scripts, data});
 }
 
-void html_write_report(struct run *run, const cJSON *report, FILE *out)
+GString *html_render_report(struct run *run, const cJSON *report, size_t most_bytes)
 {
     double detail = 1;
     GString *page = render(run, report, detail);
-    while (page->len >= HTML_MAX_BYTES && detail > LEAST_DETAIL) {
-        detail = fmax(detail * 0.8 * HTML_MAX_BYTES / (double)page->len, LEAST_DETAIL);
+    while (page->len >= most_bytes && detail > LEAST_DETAIL) {
+        detail = fmax(detail * 0.8 * (double)most_bytes / (double)page->len, LEAST_DETAIL);
         g_string_free(page, true);
         page = render(run, report, detail);
     }
     progress_clear();
+    return page;
+}
+
+void html_write_report(struct run *run, const cJSON *report, FILE *out)
+{
+    GString *page = html_render_report(run, report, HTML_MAX_BYTES);
     fwrite(page->str, 1, page->len, out);
     g_string_free(page, true);
 }
