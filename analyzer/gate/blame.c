@@ -49,18 +49,32 @@ static bool collect(GHashTable *parts, const struct scene_runs *scene, enum metr
     return broken_down;
 }
 
+const char *share_title(const char *kind, const char *name)
+{
+    g_autofree char *title = NULL;
+    for (enum cause cause = 0; cause < CAUSE_COUNT; cause++)
+        if (!title && g_str_equal(kind, "cause") && g_str_equal(name, cause_name(cause)))
+            title = g_strdup_printf("%s (%s)", cause_phrase(cause), name);
+    if (!title && (g_str_equal(kind, "pass") || g_str_equal(kind, "shader")))
+        title = g_strconcat(kind, " ", name, NULL);
+    return g_intern_string(title ? title : name);
+}
+
 static const char *describe(const struct part *part, size_t others, enum unit unit)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    if (g_str_equal(part->kind, "program"))
-        g_string_printf(text, "%sshader %s", part->before == 0 ? "new " : "", part->name);
+    const char *title = share_title(part->kind, part->name);
+    if (g_str_equal(part->kind, "shader"))
+        g_string_printf(text, "%s%s", part->before == 0 ? "new " : "", title);
     else if (g_str_equal(part->kind, "call"))
         g_string_assign(text, part->name);
+    else if (unit == UNIT_MS)
+        g_string_printf(text, "%s, %s%s", title, part->after > part->before ? "+" : "",
+                        format_value(part->after - part->before, unit).text);
     else
-        g_string_printf(text, "%s%s, %s to %s", g_str_equal(part->kind, "pass") ? "pass " : "",
-                        part->name, format_value(part->before, unit).text,
+        g_string_printf(text, "%s, %s to %s", title, format_value(part->before, unit).text,
                         format_value(part->after, unit).text);
-    if (g_str_equal(part->kind, "program") && others)
+    if (g_str_equal(part->kind, "shader") && others)
         g_string_append_printf(text, " and %zu more", others);
     /* Otherwise the largest piece may be one that was there before. */
     if (part->detailed && part->after >= 2 * part->before)
@@ -98,14 +112,16 @@ static struct blame largest_mover(const struct scene_runs *before, const struct 
                           describe(worst, movers - 1, metric_table[metric].unit)};
 }
 
+static struct blame blame_on(enum cause cause)
+{
+    return (struct blame){"cause", cause_name(cause), share_title("cause", cause_name(cause))};
+}
+
 struct blame blame_for(const struct scene_runs *before, const struct scene_runs *after,
                        enum metric metric, int direction)
 {
-    struct blame blame = largest_mover(before, after, metric, direction);
-    /* These two metrics are causes in themselves. */
-    if (!blame.name && metric == METRIC_SYNC_CALLS)
-        return (struct blame){"cause", cause_name(CAUSE_GPU_SYNC), "readbacks or waits (gpu_sync)"};
     if (metric == METRIC_APP_CPU_MS)
-        return (struct blame){"cause", cause_name(CAUSE_APP_CPU), "the app's own code (app_cpu)"};
-    return blame;
+        return blame_on(CAUSE_APP_CPU);
+    struct blame blame = largest_mover(before, after, metric, direction);
+    return !blame.name && metric == METRIC_SYNC_CALLS ? blame_on(CAUSE_GPU_SYNC) : blame;
 }

@@ -6,6 +6,9 @@
 static const double LEAST_SHARE_UNLESS_REPLAYED = 0.10;
 /* A few draws take as long as the caches make them, whatever the machine's speed. */
 static const double LEAST_WITNESS_MS = 0.05, LEAST_WITNESS_SHARE = 0.05;
+/* Equal builds were seen to differ by this factor while the other witnesses held still. Beyond it,
+ * the same number of draws has more likely become dearer. */
+static const double MOST_DRIVER_DRIFT = 1.35;
 
 #define SCENE_SUMMARY(scene, member) summary_of(scene, SCENE_COLUMN(scene, member))
 
@@ -69,7 +72,8 @@ static void allow_for_machine(struct change *change, bool same_driver)
         if (witness != WITNESS_DRIVER || driver_tells)
             shift_allow_for(&change->shift,
                             estimate_from(base, SCENE_COLUMN(base, witnesses[witness])),
-                            estimate_from(new, SCENE_COLUMN(new, witnesses[witness])));
+                            estimate_from(new, SCENE_COLUMN(new, witnesses[witness])),
+                            witness == WITNESS_DRIVER ? MOST_DRIVER_DRIFT : INFINITY);
 }
 
 struct change change_of(const struct scene_runs *base, const struct scene_runs *new,

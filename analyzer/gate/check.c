@@ -37,22 +37,21 @@ static double spent(const struct checker *checker, int64_t window, const char *s
     return summary.count == count ? summary.p50 : NAN;
 }
 
-static const char *worst_hitch(const struct checker *checker, int64_t window, const char *scene,
-                               const char *key)
+/* From the first run. */
+static const char *note_on(const struct checker *checker, int64_t window, const char *scene,
+                           const char *key)
 {
-    static const char *const swayed[] = {"hitches",   "frame_ms.max", "frame_ms.p99",
-                                         "fps.low_1", "fps.low_0_1",  NULL};
-    if (!g_strv_contains(swayed, key) || cJSON_GetArraySize(checker->spendings) > 1)
-        return NULL;
-    return json_string(entry_of(checker->spendings->child, window, scene), "worst_hitch");
+    static const char *const swayed_by_hitches[] = {"frame_ms.max", "frame_ms.p99", "fps.low_1",
+                                                    "fps.low_0_1", NULL};
+    const cJSON *notes = json_get(entry_of(checker->spendings->child, window, scene), "notes");
+    return json_text(notes, g_strv_contains(swayed_by_hitches, key) ? "hitches" : key);
 }
 
-static void add_finding(struct checker *checker, const cJSON *row, const char *hitch)
+static void add_finding(struct checker *checker, const cJSON *row, const char *note)
 {
-    cJSON *finding = ruling_add_finding(checker->ruling, RULING_FAIL, "%s in %s %s.%s%s%s",
+    cJSON *finding = ruling_add_finding(checker->ruling, RULING_FAIL, "%s in %s %s.%s%s",
                                         json_text(row, "metric"), json_text(row, "shown.scene"),
-                                        json_text(row, "text"), hitch ? " The worst hitch: " : "",
-                                        hitch ? hitch : "", hitch ? "." : "");
+                                        json_text(row, "text"), *note ? " " : "", note);
     json_add_string(finding, "metric", json_text(row, "metric"));
     checker->broken++;
 }
@@ -79,7 +78,7 @@ static void check_limit(struct checker *checker, const struct limit *limit, int6
                     json_text(shown, "budget"));
     checker->checked++;
     if (!kept)
-        add_finding(checker, row, worst_hitch(checker, window, scene, limit->key));
+        add_finding(checker, row, note_on(checker, window, scene, limit->key));
 }
 
 static bool applies(const struct budgets *budgets, const struct limit *limit,
@@ -158,13 +157,25 @@ static void conclude(const struct checker *checker, const struct ruling_flags *f
                     (const char *[]){"pass", "inconclusive", "fail"}[status], summary);
 }
 
+/* Explaining a count takes another reading of the trace. */
+static bool limits_counts(const struct budgets *budgets)
+{
+    for (size_t i = 0; i < budgets->limits->len; i++)
+        for (enum metric metric = 0; !metric_is_time(metric); metric++)
+            if (g_str_equal(g_array_index(budgets->limits, struct limit, i).key,
+                            metric_table[metric].key))
+                return true;
+    return false;
+}
+
 cJSON *check_build(const struct budgets *budgets, const char *path,
                    const struct ruling_flags *flags, GError **error)
 {
     g_autoptr(GPtrArray) runs = run_set_list_some(path, error);
     g_autoptr(cJSON) spendings = cJSON_CreateArray();
     for (size_t i = 0; runs && i < runs->len; i++)
-        if (!cJSON_AddItemToArray(spendings, spending_of(runs->pdata[i], error)))
+        if (!cJSON_AddItemToArray(
+                spendings, spending_of(runs->pdata[i], i == 0 && limits_counts(budgets), error)))
             return NULL;
     g_autoptr(GPtrArray) scenes = runs ? run_set_scenes(runs) : NULL;
     if (!scenes || !has_every_scene(budgets, scenes, path, error))

@@ -111,11 +111,13 @@ static void add_story(cJSON *ruling, const struct story *story)
 struct doubt {
     size_t scenes; /* whose frame time is unresolved */
     bool machine;
+    bool is_moot; /* something has regressed anyway */
     double more_runs;
 };
 
 static void note_doubt(struct doubt *doubt, const struct change *change)
 {
+    doubt->is_moot |= status_of_change(change) == RULING_FAIL;
     if (status_of_change(change) != RULING_UNSURE)
         return;
     doubt->more_runs = fmax(doubt->more_runs, change->shift.more_runs);
@@ -127,7 +129,7 @@ static void note_doubt(struct doubt *doubt, const struct change *change)
 
 static void add_doubt(cJSON *ruling, const struct doubt *doubt, const struct sides *sides)
 {
-    if (!doubt->scenes)
+    if (!doubt->scenes || doubt->is_moot)
         return;
     const char *reason =
         MIN(sides->base.runs->len, sides->new.runs->len) < 2 ? "one run says nothing of the noise"
@@ -157,9 +159,13 @@ static struct doubt add_changes(cJSON *ruling, const GArray *changes)
         if (has_moved(change))
             stories_add(stories, episode);
     }
-    stories_sort(stories);
-    for (size_t i = 0; i < stories->len; i++)
-        add_story(ruling, stories->pdata[i]);
+    stories_settle(stories);
+    /* Beside a proven regression, what might be noise is left to the table. */
+    for (size_t i = 0; i < stories->len; i++) {
+        const struct story *story = stories->pdata[i];
+        if (!doubt.is_moot || story->largest.kind != OUTCOME_SUSPECT)
+            add_story(ruling, story);
+    }
     return doubt;
 }
 

@@ -7,7 +7,6 @@
 #include "analyzer/gate/story.h"
 
 enum { SCHEMA = 1 };
-enum { KIND_UNCONFIRMED = 1, KIND_MACHINE = 2 };
 
 /* A step in one series, until it is explained. */
 struct event {
@@ -16,7 +15,6 @@ struct event {
     enum metric metric;
     struct step step;
     size_t previous; /* the last night before it that has a value */
-    cJSON *json;
 };
 
 struct archive {
@@ -55,6 +53,37 @@ static double *series_of(const struct archive *archive, const struct scene_runs 
     return values;
 }
 
+/* The runs of a scene on the nights from `first` up to `end`. The caller frees `played`. */
+static struct scene_runs pooled(const struct archive *archive, const struct event *event,
+                                size_t first, size_t end)
+{
+    struct scene_runs pool = {event->window, event->scene, 0, g_ptr_array_new()};
+    for (size_t i = first; i < end; i++) {
+        const struct scene_runs *own =
+            scene_runs_find(archive->scenes->pdata[i], event->window, event->scene);
+        if (own)
+            g_ptr_array_extend(pool.played, own->played, NULL, NULL);
+    }
+    return pool;
+}
+
+/* Asks the witnesses of the nights around a step, whose two levels run from `first` up to `end`. */
+static bool machine_explains(const struct archive *archive, const struct event *event, size_t first,
+                             size_t end)
+{
+    enum { NIGHTS_ASKED = 10 };
+    size_t at = event->step.at;
+    struct scene_runs before = pooled(archive, event, MAX(first, at - MIN(at, NIGHTS_ASKED)), at);
+    struct scene_runs after = pooled(archive, event, at, MIN(end, at + NIGHTS_ASKED));
+    struct conditions conditions = {
+        .same_driver = run_set_fact(night_at(archive, event->previous)->runs, FACT_DRIVER) ==
+                       run_set_fact(night_at(archive, at)->runs, FACT_DRIVER)};
+    struct change change = change_of(&before, &after, event->metric, conditions);
+    g_ptr_array_unref(before.played);
+    g_ptr_array_unref(after.played);
+    return shift_is_the_machines(&change.shift);
+}
+
 static void add_steps(struct archive *archive, cJSON *series, struct event event,
                       const double *values, double frame_ms)
 {
@@ -62,19 +91,27 @@ static void add_steps(struct archive *archive, cJSON *series, struct event event
                              metric_least_size(event.metric, frame_ms),
                              metric_is_time(event.metric)};
     g_autoptr(GArray) steps = steps_find(values, archive->nights->len, rule);
-    cJSON_AddBoolToObject(series, "notable", steps->len || event.metric == METRIC_FRAME_MS);
+    bool notable = event.metric == METRIC_FRAME_MS;
     cJSON *list = json_add_array(series, "steps");
     for (size_t i = 0; i < steps->len; i++) {
         event.step = g_array_index(steps, struct step, i);
         for (event.previous = event.step.at - 1; isnan(values[event.previous]);)
             event.previous--;
-        event.json = json_add_object(list, NULL);
-        json_add_number(event.json, "night", (double)event.step.at);
-        json_add_number(event.json, "before", event.step.before);
-        json_add_number(event.json, "after", event.step.after);
-        cJSON_AddBoolToObject(event.json, "confirmed", event.step.confirmed);
-        g_array_append_val(archive->events, event);
+        size_t first = i ? g_array_index(steps, struct step, i - 1).at : 0;
+        size_t end =
+            i + 1 < steps->len ? g_array_index(steps, struct step, i + 1).at : archive->nights->len;
+        bool machine = rule.noisy && machine_explains(archive, &event, first, end);
+        cJSON *json = json_add_object(list, NULL);
+        json_add_number(json, "night", (double)event.step.at);
+        json_add_number(json, "before", event.step.before);
+        json_add_number(json, "after", event.step.after);
+        cJSON_AddBoolToObject(json, "confirmed", event.step.confirmed);
+        cJSON_AddBoolToObject(json, "machine", machine);
+        if (!machine)
+            g_array_append_val(archive->events, event);
+        notable |= !machine;
     }
+    cJSON_AddBoolToObject(series, "notable", notable);
 }
 
 static void add_scene(struct archive *archive, const struct scene_runs *scene)
@@ -96,8 +133,9 @@ static void add_scene(struct archive *archive, const struct scene_runs *scene)
         cJSON *list = json_add_array(series, "values");
         for (size_t i = 0; i < count; i++)
             json_add_number(list, NULL, values[i]);
-        add_steps(archive, series, (struct event){scene->window, scene->name, metric, .json = NULL},
-                  values, frame_ms);
+        add_steps(archive, series,
+                  (struct event){scene->window, scene->name, metric, .previous = 0}, values,
+                  frame_ms);
     }
 }
 
@@ -132,7 +170,7 @@ static struct episode explain(const struct archive *archive, const struct event 
     const struct step *step = &event->step;
     struct episode episode = {scene_title(event->window, event->scene),
                               event->metric,
-                              step->confirmed ? 0 : KIND_UNCONFIRMED,
+                              step->confirmed,
                               step->before,
                               step->after,
                               .culprit = {0}};
@@ -140,35 +178,23 @@ static struct episode explain(const struct archive *archive, const struct event 
         scene_runs_find(archive->scenes->pdata[event->previous], event->window, event->scene);
     const struct scene_runs *after =
         scene_runs_find(archive->scenes->pdata[step->at], event->window, event->scene);
-    if (!before || !after)
-        return episode;
-    struct conditions conditions = {
-        .same_driver = run_set_fact(night_at(archive, event->previous)->runs, FACT_DRIVER) ==
-                       run_set_fact(night_at(archive, step->at)->runs, FACT_DRIVER)};
-    struct change change = change_of(before, after, event->metric, conditions);
-    if (metric_is_time(event->metric) && shift_is_the_machines(&change.shift))
-        episode.kind |= KIND_MACHINE;
-    else
+    if (before && after)
         episode.culprit =
             blame_for(before, after, event->metric, step->after > step->before ? 1 : -1);
-    cJSON_AddBoolToObject(event->json, "machine", episode.kind & KIND_MACHINE);
     return episode;
 }
 
 static void add_change(const struct archive *archive, size_t index, const struct story *story)
 {
     const struct night *night = night_at(archive, index);
-    int kind = story->largest.kind;
+    bool confirmed = story->largest.kind;
     g_autofree char *text = story_text(story);
     cJSON *change = json_add_object(json_get(archive->history, "changes"), NULL);
     json_add_string(change, "night", night->name);
     json_add_string(change, "label", run_set_fact(night->runs, FACT_LABEL));
     json_add_string(change, "build_id", run_set_fact(night->runs, FACT_BUILD_ID));
-    json_add_printf(change, "text", "%s.%s%s", text,
-                    kind & KIND_MACHINE ? " The machine's speed changed enough to explain it." : "",
-                    kind & KIND_UNCONFIRMED ? " So far that is one night." : "");
-    cJSON_AddBoolToObject(change, "confirmed", !(kind & KIND_UNCONFIRMED));
-    cJSON_AddBoolToObject(change, "machine", kind & KIND_MACHINE);
+    json_add_printf(change, "text", "%s.%s", text, confirmed ? "" : " So far that is one night.");
+    cJSON_AddBoolToObject(change, "confirmed", confirmed);
     story_add_json(change, story);
 }
 
@@ -183,7 +209,7 @@ static size_t add_changes(const struct archive *archive)
             if (event->step.at == index)
                 stories_add(stories, explain(archive, event));
         }
-        stories_sort(stories);
+        stories_settle(stories);
         for (size_t i = 0; i < stories->len; i++)
             add_change(archive, index, stories->pdata[i]);
         nights_changed += stories->len > 0;

@@ -85,7 +85,7 @@ static void add_shares(struct run *run, const struct tally *tally, const struct 
     share_add(figures, METRIC_PROCESS_CPU_MS, "thread", "GL calls", thread - app);
     share_add(figures, METRIC_PROCESS_CPU_MS, "thread", "other threads",
               figures->values[METRIC_PROCESS_CPU_MS] - thread);
-    add_causes(run, tally, METRIC_FRAME_MS, 0, of[SERIES_FRAME].p50);
+    add_causes(run, tally, METRIC_FRAME_MS, 0, of[SERIES_FRAME].p95);
     add_causes(run, tally, METRIC_FRAME_P95_MS, of[SERIES_FRAME].p95, INFINITY);
 }
 

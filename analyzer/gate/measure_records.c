@@ -6,6 +6,7 @@
 
 /* The recorder reports a call site's objects at most four times a second. */
 static const double OBJECT_LAG_US = 300e3;
+static const double MOST_LOAD = 0.9;
 
 /* NULL unless that moment is in a scene that is measured. */
 static struct tally *tally_at(const struct measurement *measurement, int64_t time_us,
@@ -48,7 +49,7 @@ void measure_compiles(const struct measurement *measurement)
             continue;
         tally->figures->values[METRIC_COMPILES]++;
         if (measurement->with_shares && makes_program(build))
-            share_add(tally->figures, METRIC_COMPILES, "program", program_title(run, build->hash),
+            share_add(tally->figures, METRIC_COMPILES, "shader", program_title(run, build->hash),
                       1);
     }
 }
@@ -139,7 +140,7 @@ void measure_sync_calls(struct measurement *measurement)
         trace_visit(&measurement->run->trace, RECORD_BIT(slow_call), take_slow_call, measurement);
 }
 
-/* The share of the machine that other processes took, plus one. */
+/* How much longer work takes in the share of the machine that other processes left free. */
 static double other_load(const struct record_machine *rows, size_t count, double cores)
 {
     const struct record_machine *first = NULL, *last = NULL;
@@ -153,7 +154,7 @@ static double other_load(const struct record_machine *rows, size_t count, double
         return NAN;
     double load = (measured(last->others_us) - measured(first->others_us)) /
                   (measured(last->time_us) - measured(first->time_us)) / cores;
-    return isfinite(load) ? 1 + CLAMP(load, 0, 1) : NAN;
+    return isfinite(load) ? 1 / (1 - CLAMP(load, 0, MOST_LOAD)) : NAN;
 }
 
 /* Over the whole run: a short scene has too few samples of its own. */

@@ -59,8 +59,8 @@ static void put_escaped(const char *text)
 {
     for (const char *at = text; *at; at++) {
         bool joins_words = at > text && g_ascii_isalnum(at[-1]) && g_ascii_isalnum(at[1]);
-        bool starts_link =
-            (*at == ':' && at[1] != ' ') || (*at == '.' && at > text && at[-1] == 'w');
+        bool starts_link = (*at == ':' && at[1] != ' ' && !g_ascii_isdigit(at[1])) ||
+                           (*at == '.' && at > text && at[-1] == 'w');
         if (strchr("<>&", *at))
             fputs(*at == '<' ? "&lt;" : *at == '>' ? "&gt;" : "&amp;", stdout);
         else if (*at == '@' || *at == '#')

@@ -71,7 +71,7 @@ static double relative_noise(struct estimate base, struct estimate new)
 
 /* A time that held still from run to run while the witness wandered, such as a sleep, does not
  * depend on it. The ratio of their noise is the most that it can. */
-void shift_allow_for(struct shift *shift, struct estimate base, struct estimate new)
+void shift_allow_for(struct shift *shift, struct estimate base, struct estimate new, double most)
 {
     if (!(base.value > 0 && new.value > 0))
         return;
@@ -79,7 +79,7 @@ void shift_allow_for(struct shift *shift, struct estimate base, struct estimate 
     if (MIN(base.runs, new.runs) >= FEWEST_RUNS_TO_TRIM)
         sensitivity = SENSITIVITY_MARGIN * relative_noise(shift->base, shift->new) /
                       relative_noise(base, new);
-    double slowdown = CLAMP(new.value / base.value, 0.5, 2);
+    double slowdown = CLAMP(new.value / base.value, 1 / most, most);
     double moved = shift->base.value * (pow(slowdown, fmin(sensitivity, MOST_SENSITIVITY)) - 1);
     shift->machine_up = fmax(shift->machine_up, moved);
     shift->machine_down = fmax(shift->machine_down, -moved);
@@ -132,8 +132,8 @@ static bool is_large(const struct shift *shift, double gap)
 
 bool shift_is_the_machines(const struct shift *shift)
 {
-    return fabs(change(shift)) >= shift->least_effect && !is_large(shift, slowdown_gap(shift)) &&
-           !is_large(shift, speedup_gap(shift));
+    return (shift->machine_up > 0 || shift->machine_down > 0) &&
+           !is_large(shift, slowdown_gap(shift)) && !is_large(shift, speedup_gap(shift));
 }
 
 static double chance(const struct shift *shift, double gap)

@@ -39,9 +39,9 @@ struct shift {
 };
 
 /* Allows for a witness: the time of some fixed work in the same runs, which only the machine can
- * have changed. */
-void shift_allow_for(struct shift *shift, struct estimate base, struct estimate new);
-/* True if the value moved enough to matter, but no further than the machine could move it. */
+ * have changed. A change by more than the factor `most` is taken as one by that factor. */
+void shift_allow_for(struct shift *shift, struct estimate base, struct estimate new, double most);
+/* True if what the machine cannot explain is too little to matter. */
 bool shift_is_the_machines(const struct shift *shift);
 /* Judges a family of shifts together, so that more of them bring no more false alarms. */
 void shifts_judge(struct shift *const *family, size_t count);

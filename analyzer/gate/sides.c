@@ -161,6 +161,15 @@ static void review_facts(const struct sides *sides, cJSON *ruling)
                     MAX(base, new));
 }
 
+static bool share_a_run(const struct sides *sides)
+{
+    const char *first = ((const struct digest *)sides->base.runs->pdata[0])->fingerprint;
+    for (size_t i = 0; i < sides->new.runs->len; i++)
+        if (((const struct digest *)sides->new.runs->pdata[i])->fingerprint == first)
+            return true;
+    return false;
+}
+
 static size_t count_deaths(const struct side *side, const char **first)
 {
     size_t deaths = 0;
@@ -209,6 +218,8 @@ void sides_review(const struct sides *sides, cJSON *ruling)
 {
     describe_side(&sides->base, ruling);
     describe_side(&sides->new, ruling);
+    if (share_a_run(sides))
+        ruling_warn(ruling, "The same run is on both sides.");
     review_facts(sides, ruling);
     review_deaths(sides, ruling);
     for (size_t i = 0; i < sides->base.scenes->len; i++)

@@ -1,5 +1,6 @@
 #include "analyzer/gate/spending.h"
 
+#include "analyzer/gate/blame.h"
 #include "analyzer/run/timing.h"
 
 /* NULL is the window's whole play, which is every scene but startup. */
@@ -27,6 +28,35 @@ static double count_within(const struct digest *digest, int64_t window, const ch
     return metric_table[metric].per_frame ? weighted / frames : most;
 }
 
+static const struct share *largest_share(const struct digest *digest, int64_t window,
+                                         const char *scope, enum metric metric)
+{
+    const struct share *largest = NULL;
+    for (size_t i = 0; i < digest->scenes->len; i++) {
+        const struct figures *figures = digest->scenes->pdata[i];
+        if (figures->window != window || !is_within(figures->scene, scope))
+            continue;
+        for (size_t j = 0; j < figures->shares->len; j++) {
+            const struct share *share = &g_array_index(figures->shares, struct share, j);
+            if (share->metric == metric && (!largest || share->value > largest->value))
+                largest = share;
+        }
+    }
+    return largest;
+}
+
+static void add_count(cJSON *entry, const struct digest *digest, int64_t window, const char *scope,
+                      enum metric metric)
+{
+    const char *key = metric_table[metric].key;
+    const struct share *share = largest_share(digest, window, scope, metric);
+    json_add_number(entry, key, count_within(digest, window, scope, metric));
+    if (share)
+        json_add_printf(json_get(entry, "notes"), key, "It includes %s%s%s.",
+                        share_title(share->kind, share->name), share->detail ? " " : "",
+                        share->detail ? share->detail : "");
+}
+
 static void add_hitches(cJSON *entry, const struct run *run, const struct window *window,
                         const char *scope, bool has_frames)
 {
@@ -42,7 +72,8 @@ static void add_hitches(cJSON *entry, const struct run *run, const struct window
     }
     json_add_number(entry, "hitches", has_frames ? count : NAN);
     if (worst)
-        json_add_printf(entry, "worst_hitch", "frame %" G_GINT64_FORMAT ", %s, %s",
+        json_add_printf(json_get(entry, "notes"), "hitches",
+                        "The worst hitch: frame %" G_GINT64_FORMAT ", %s, %s.",
                         window->frames[worst->first].number, format_ms(worst->us / 1e3).text,
                         cause_name(worst->verdict.cause));
 }
@@ -68,6 +99,7 @@ static void add_scope(cJSON *spending, const struct digest *digest, const struct
     cJSON *entry = json_add_object(spending, NULL);
     json_add_number(entry, "window", (double)window->id);
     json_add_string(entry, "scene", scope);
+    json_add_object(entry, "notes");
     timing_add_json(entry, &timing);
     json_add_number(entry, "frames", scene ? scene->frames : (double)window->frame_count);
     json_add_ms(entry, "duration_ms", timing.frame_us.sum);
@@ -76,17 +108,16 @@ static void add_scope(cJSON *spending, const struct digest *digest, const struct
         bool is_of_process = metric == METRIC_LIVE_OBJECTS || metric == METRIC_LIVE_BYTES;
         int64_t owner = is_of_process ? run->windows[0]->id : window->id;
         if (!metric_is_time(metric))
-            json_add_number(entry, metric_table[metric].key,
-                            count_within(digest, owner, scope, metric));
+            add_count(entry, digest, owner, scope, metric);
     }
 }
 
-cJSON *spending_of(struct digest *digest, GError **error)
+cJSON *spending_of(struct digest *digest, bool with_notes, GError **error)
 {
     struct run *run = run_open_with_frames(digest->path, error);
     if (!run)
         return NULL;
-    digest_fill(digest, run, &(struct reading){.with_startup = true});
+    digest_fill(digest, run, &(struct reading){.with_shares = with_notes, .with_startup = true});
     cJSON *spending = digest->error ? NULL : cJSON_CreateArray();
     for (size_t w = 0; spending && w < run->window_count; w++) {
         add_scope(spending, digest, run, run->windows[w], NULL);

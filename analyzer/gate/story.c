@@ -16,8 +16,8 @@ GPtrArray *stories_create(void)
 static gboolean is_alike(const void *story, const void *episode)
 {
     const struct episode *a = &((const struct story *)story)->largest, *b = episode;
-    return a->metric == b->metric && a->kind == b->kind &&
-           !g_strcmp0(a->culprit.name, b->culprit.name) &&
+    bool same_culprit = metric_is_time(a->metric) || !g_strcmp0(a->culprit.name, b->culprit.name);
+    return a->metric == b->metric && a->kind == b->kind && same_culprit &&
            (a->after > a->before) == (b->after > b->before);
 }
 
@@ -39,9 +39,25 @@ static int by_metric(const void *a, const void *b)
            (int)(*(struct story *const *)b)->largest.metric;
 }
 
-void stories_sort(GPtrArray *stories)
+/* The three CPU times hold one another, and mostly move together. */
+static bool repeats(const struct episode *later, const struct episode *earlier)
+{
+    return earlier->metric >= METRIC_APP_CPU_MS && later->kind == earlier->kind &&
+           (later->after > later->before) == (earlier->after > earlier->before) &&
+           !g_strcmp0(later->culprit.name, earlier->culprit.name);
+}
+
+void stories_settle(GPtrArray *stories)
 {
     g_ptr_array_sort(stories, by_metric);
+    struct story **each = (struct story **)stories->pdata;
+    for (size_t later = stories->len; later-- > 1;) {
+        size_t earlier = 0;
+        while (earlier < later && !repeats(&each[later]->largest, &each[earlier]->largest))
+            earlier++;
+        if (earlier < later)
+            g_ptr_array_remove_index(stories, later);
+    }
 }
 
 char *story_text(const struct story *story)

@@ -19,10 +19,10 @@ struct story {
 
 /* An array of struct story. */
 GPtrArray *stories_create(void);
-/* Joins the episode to the story of its metric, kind and culprit, or starts one. */
+/* Joins the episode to the story of its metric and kind, and for a count its culprit. */
 void stories_add(GPtrArray *stories, struct episode episode);
-/* By metric, which puts causes before their effects. */
-void stories_sort(GPtrArray *stories);
+/* Sorts by metric, which puts causes before their effects, and drops what would be said twice. */
+void stories_settle(GPtrArray *stories);
 
 /* "GPU time rose from 2.10 ms to 3.40 ms (+61.9%) in boss and 2 other scenes: pass water, ...",
  * with no full stop. The caller frees it. */

@@ -30,7 +30,8 @@ TEST(limits_are_ceilings_and_rates_are_floors)
            "Passed: 4 budgets kept.");
     expect("{'fps': {'avg': 120}}",
            "fps.avg in the whole run is * and its budget is at least 120 fps.");
-    expect("{'draws_per_frame': 29}", "draws_per_frame in the whole run is 30, *at most 29.");
+    expect("{'draws_per_frame': 29}",
+           "draws_per_frame in the whole run is 30, *at most 29. It includes pass world.");
 }
 
 TEST(a_scene_has_its_own_limits_and_overrides_the_star)

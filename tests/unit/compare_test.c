@@ -13,11 +13,6 @@ static cJSON *compare(void)
     return comparison;
 }
 
-static const cJSON *finding(const cJSON *comparison, int index)
-{
-    return cJSON_GetArrayItem(json_get(comparison, "findings"), index);
-}
-
 /* `failed` lists the failed findings as METRIC=CULPRIT. */
 static void expect(const char *verdict, const char *failed)
 {
@@ -171,10 +166,8 @@ TEST(an_improvement_passes_and_is_told)
 {
     RUNS("base", 6, .sync_calls = 2);
     RUNS("new", 6, 0);
-    g_autoptr(cJSON) comparison = compare();
-    assert_string_equal(json_text(comparison, "verdict"), "pass");
-    assert_string_equal(json_text(finding(comparison, 0), "text"),
-                        "Sync calls per frame fell from 2 to 0 (-100.0%) in boss: readbacks or waits (gpu_sync).");
+    expect("pass", "");
+    expect_text("Sync calls per frame fell from 2 to 0 (-100.0%) in boss");
 }
 
 TEST(nothing_to_judge_is_an_error)

@@ -44,9 +44,12 @@ TEST(a_slower_machine_is_told_apart)
 {
     write_nights((struct variation){.machine = 0.15});
     g_autoptr(cJSON) history = history_build("all", NULL);
-    assert_non_null(json_get(history, "changes")->child);
-    JSON_EACH (change, json_get(history, "changes"))
-        assert_true(cJSON_IsTrue(json_get(change, "machine")));
+    int marked = 0;
+    assert_null(json_get(history, "changes")->child);
+    JSON_EACH (series, json_get(history, "series"))
+        JSON_EACH (step, json_get(series, "steps"))
+            marked += cJSON_IsTrue(json_get(step, "machine"));
+    assert_in_range(marked, 2, 100);
 }
 
 TEST(links_snapshots_and_bad_files_are_not_nights)

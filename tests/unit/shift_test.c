@@ -49,7 +49,7 @@ static enum outcome trial(const struct world *world, struct shift shifts[FAMILY]
         draw_side(world, i ? 10 : 10 * (1 + world->slowdown), &shift->new, &new);
         shift->least_effect = 0.05 * shift->base.value;
         if (world->witnessed)
-            shift_allow_for(shift, base, new);
+            shift_allow_for(shift, base, new, INFINITY);
     }
     shifts_judge(family, FAMILY);
     enum outcome worst = OUTCOME_UNCHANGED;

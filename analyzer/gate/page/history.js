@@ -59,14 +59,14 @@ function trends(history) {
   const picker = choice('Scene', scenes, draw, 'scene');
   section('trends', 'Trends', el('div', {class: 'controls'}, picker, el('span', {class: 'muted'},
     'A line marks a change: orange is worse, green better, grey the machine\'s. Drag to zoom.')), plots);
-  const first = history.series.find(series => series.steps.length) ??
-    history.series.find(series => series.notable);
+  const first = history.series.find(series => series.scene_title === history.changes[0]?.scenes[0] && series.scene !== 'startup') ??
+    history.series.find(series => series.metric === 'frame_ms');
   draw(picker.lastChild.selectedIndex = Math.max(0, scenes.indexOf(first?.scene_title)));
 }
 
 whenLoaded(history => {
   main.append(el('h1', {}, history.summary));
-  const tone = change => change.machine ? 'muted' : change.after > change.before ? 'bad' : 'good';
+  const tone = change => change.after > change.before ? 'bad' : 'good';
   if (history.changes.length) {
     section('changes', 'Changes', table({
       label: 'Changes',
