@@ -60,11 +60,18 @@ cJSON *report_build(struct run *run)
     return report;
 }
 
+/* The governor skips frames of the windows that matter least. */
+static double draws_shown(const cJSON *window)
+{
+    return json_number(window, "draws") *
+           fmin(json_number(window, "presented") / json_number(window, "frames"), 1);
+}
+
 const cJSON *report_main_window(const cJSON *report)
 {
     const cJSON *best = NULL;
     JSON_EACH (window, json_get(report, "windows"))
-        if (!best || json_number(window, "draws") > json_number(best, "draws"))
+        if (!best || draws_shown(window) > draws_shown(best))
             best = window;
     return best;
 }

@@ -103,19 +103,44 @@ enum chunk_status chunk_decoder_open(struct chunk_decoder *decoder, struct text 
     return CHUNK_OK;
 }
 
+/* Nearly all changes take one or two bytes, and which it is cannot be predicted. */
+static inline uint64_t read_change(struct cursor *cursor)
+{
+    const uint8_t *at = cursor->at;
+    if (cursor->end - at < 2 || at[0] & at[1] & 0x80)
+        return cursor_varint(cursor);
+    uint64_t is_long = at[0] >> 7;
+    cursor->at += 1 + is_long;
+    return (at[0] & 0x7f) | (at[1] * is_long) << 7;
+}
+
+/* Inlined once for each kind, which takes the choice of prediction out of the loops. */
+static inline __attribute__((always_inline)) void
+decode_column(struct cursor *source, char kind, char *field, size_t stride, size_t rows)
+{
+    struct cursor cursor = *source;
+    uint64_t above = 0;
+    while (rows) {
+        uint64_t change = unzigzag(read_change(&cursor));
+        uint64_t repeats = change ? 0 : read_change(&cursor);
+        repeats = repeats < rows ? repeats + 1 : rows;
+        for (rows -= repeats; repeats--; field += stride) {
+            uint64_t left = kind == FIELD_INT ? 0 : ((uint64_t *)field)[-1];
+            *(uint64_t *)field = above = column_prediction(kind, above, left) + change;
+        }
+    }
+    *source = cursor;
+}
+
 static void decode_integers(struct cursor *cursor, char kind, char *field, size_t stride,
                             size_t rows)
 {
-    uint64_t above = 0, zeros = 0;
-    for (; rows--; field += stride) {
-        uint64_t change = 0;
-        if (zeros)
-            zeros--;
-        else if (!(change = cursor_varint(cursor)))
-            zeros = cursor_varint(cursor);
-        uint64_t left = kind == FIELD_INT ? 0 : ((uint64_t *)field)[-1];
-        *(uint64_t *)field = above = column_prediction(kind, above, left) + unzigzag(change);
-    }
+    if (kind == FIELD_INT)
+        decode_column(cursor, FIELD_INT, field, stride, rows);
+    else if (kind == FIELD_LEFT)
+        decode_column(cursor, FIELD_LEFT, field, stride, rows);
+    else
+        decode_column(cursor, FIELD_SUM, field, stride, rows);
 }
 
 static bool decode_block(const struct block *block, const struct record_layout *layout, char *field)

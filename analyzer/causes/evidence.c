@@ -6,7 +6,13 @@
 #include "analyzer/run/symbols.h"
 #include "analyzer/shaders/names.h"
 
-enum { MOST_CLUES = 5, MOST_CONSIDERED = 4096, MANY_FAULTS = 1000, NOTABLE_KB = 8192 };
+enum {
+    MOST_CLUES = 5,
+    MOST_MARKS = 2,
+    MOST_CONSIDERED = 4096,
+    MANY_FAULTS = 1000,
+    NOTABLE_KB = 8192
+};
 static const double LEAST_SHARE = 0.05;
 
 GPtrArray *hitch_clues(struct run *run, const struct hitch *hitch)
@@ -277,6 +283,18 @@ static void add_memory_growth(cJSON *list, struct run *run, const struct hitch *
                         format_bytes((after - before) * 1024).text);
 }
 
+static void add_marks(cJSON *list, struct run *run, const struct hitch *hitch)
+{
+    size_t count, shown = 0;
+    const struct record_event *events = RECORDS(&run->trace, event, &count);
+    const struct frame *first = &hitch->window->frames[hitch->first];
+    for (size_t i = trace_index_at(&run->trace, RECORD_event, first->end_us - first->interval_us);
+         i < count && events[i].time_us < first[hitch->count - 1].end_us && shown < MOST_MARKS; i++)
+        if (events[i].kind == EVENT_MARK && ++shown)
+            json_add_printf(add_entry(list, run, NAN, 0), "text", "the app's mark '%s'",
+                            trace_text(&run->trace, events[i].text));
+}
+
 void evidence_add_json(cJSON *parent, struct run *run, const struct hitch *hitch,
                        const struct culprit *culprit)
 {
@@ -284,6 +302,7 @@ void evidence_add_json(cJSON *parent, struct run *run, const struct hitch *hitch
     if (culprit->pass_evidence)
         json_add_string(add_entry(list, run, NAN, 0), "text", culprit->pass_evidence);
     add_clues(list, run, hitch);
+    add_marks(list, run, hitch);
     add_counters(list, run, hitch);
     add_memory_growth(list, run, hitch);
 }

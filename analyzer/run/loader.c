@@ -99,7 +99,9 @@ static void add_frame(struct loader *loader, const struct record_frame *record)
         growing->frame_room = growing->frame_room * 2 + 1;
         window->frames = g_renew(struct frame, window->frames, growing->frame_room);
     }
-    uint32_t scene = scene_index(loader, growing, record->scene);
+    uint32_t scene = window->frame_count ? window->frames[window->frame_count - 1].scene : 0;
+    if (!window->frame_count || g_array_index(growing->scene_ids, int64_t, scene) != record->scene)
+        scene = scene_index(loader, growing, record->scene);
     window->frames[window->frame_count++] = (struct frame){
         .number = record->frame,
         .end_us = record->end_us,

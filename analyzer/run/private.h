@@ -12,7 +12,6 @@ struct trace_listener loader_listener(struct loader *loader);
 const char *loader_finish(struct loader *loader);
 
 void sums_add(struct frame_sums *sums, const struct record_frame *frame, double sign);
-void sums_merge(struct frame_sums *into, const struct frame_sums *from);
 
 /* Sets run->hitches and each window's startup. */
 void hitches_find(struct run *run);

@@ -40,6 +40,7 @@ struct frame_sums {
 #define FRAME_MEAN(sums, name) frame_mean(sums, FRAME_FIELD(name))
 double frame_sum(const struct frame_sums *sums, size_t field);
 double frame_mean(const struct frame_sums *sums, size_t field);
+void sums_merge(struct frame_sums *into, const struct frame_sums *from);
 
 struct span {
     size_t first, count;

@@ -41,21 +41,6 @@ static void add_start(cJSON *report, int64_t unix_us)
     json_add_ms(report, "started_unix_ms", measured(unix_us));
 }
 
-static void add_snapshot(cJSON *report, const struct record_snapshot *snapshot)
-{
-    static const char *const triggers[] = {"unknown", "hitch",        "scene",
-                                           "manual",  "context_lost", "hang"};
-    if (!snapshot) {
-        cJSON_AddNullToObject(report, "snapshot");
-        return;
-    }
-    bool known = (uint64_t)snapshot->trigger < G_N_ELEMENTS(triggers);
-    cJSON *object = json_add_object(report, "snapshot");
-    json_add_string(object, "trigger", triggers[known ? snapshot->trigger : 0]);
-    json_add_number(object, "window", measured(snapshot->window));
-    json_add_number(object, "frame", measured(snapshot->frame));
-}
-
 static void add_verdict(cJSON *report, const struct run *run)
 {
     double frames = 0, start = INFINITY, end = 0, hitches = 0, lost_us = 0;
@@ -99,7 +84,7 @@ static void build(struct run *run, cJSON *report)
     json_add_number(report, "target_fps", run->options.target_fps);
     add_machine(report, run);
     add_driver(report, run);
-    add_snapshot(report, run->snapshot);
+
     cJSON *options = json_add_object(report, "options");
     for (int id = 0; id < OPTION_COUNT; id++)
         if (run->options.given[id])

@@ -106,6 +106,20 @@ const void *trace_records(struct trace *trace, enum record_type type, size_t *co
     return (*records)->data;
 }
 
+size_t trace_index_at(struct trace *trace, enum record_type type, int64_t time_us)
+{
+    size_t low = 0, high;
+    trace_records(trace, type, &high);
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (first_field(record_at(trace->store->records[type], middle)) < time_us)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 const char *trace_text(const struct trace *trace, struct text text)
 {
     g_autofree char *line = clean_line(text);

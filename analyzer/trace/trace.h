@@ -71,6 +71,8 @@ const void *trace_definition(const struct trace *trace, enum record_type type, i
 #define RECORDS(trace, name, count) \
     ((const struct record_##name *)trace_records(trace, RECORD_##name, count))
 const void *trace_records(struct trace *trace, enum record_type type, size_t *count);
+/* How many of those timed records come before this time. */
+size_t trace_index_at(struct trace *trace, enum record_type type, int64_t time_us);
 
 /* A record's text as one clean line that lasts as long as the trace. Equal texts share a pointer.
  */

@@ -32,7 +32,6 @@ static void summarize(const char *list_path, const char *command)
 {
     g_autofree char *list = NULL;
     g_file_get_contents(list_path, &list, NULL, NULL);
-    unlink(list_path);
     g_auto(GStrv) paths = g_strsplit(list ? list : "", "\n", 0);
     for (char **path = paths; *path; path++)
         if (**path)
@@ -50,18 +49,22 @@ static int record(char **command)
     GError *error = NULL;
     g_autofree char *list_path = NULL;
     int list = g_file_open_tmp("gputrace-run-XXXXXX", &list_path, &error), wait_status;
-    if (list < 0)
-        return verb_fail(error);
-    close(list);
-    g_setenv("GPUTRACE_RUN_LIST", list_path, true);
-    if (child_run(command, &wait_status, &error)) {
-        signal(SIGPIPE, SIG_IGN); /* a closed stderr must not change the status */
-        recovery_sweep();
-        summarize(list_path, command[0]);
+    if (list < 0) {
+        warn_user("there will be no summary: %s", error->message);
+        g_clear_error(&error);
     } else {
-        unlink(list_path);
-        verb_fail(error);
+        close(list);
+        g_setenv("GPUTRACE_RUN_LIST", list_path, true);
     }
+    bool started = child_run(command, &wait_status, &error);
+    signal(SIGPIPE, SIG_IGN); /* a closed stderr must not change the status */
+    recovery_sweep();
+    if (!started)
+        verb_fail(error);
+    else if (list_path)
+        summarize(list_path, command[0]);
+    if (list_path)
+        unlink(list_path);
     return child_imitate_end(wait_status);
 }
 

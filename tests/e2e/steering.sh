@@ -34,6 +34,7 @@ test_the_header_does_nothing_without_the_shim() {
 test_a_bad_hitch_leaves_a_snapshot_that_opens_alone() {
     trace "$APPS/steered" scene:boss sleep:600 sleep:450
     assert_report '[.hitches[] | select(.cause == "app_blocked") | .frame] | sort' '[80,120]'
+    assert_report '.snapshots | map(.frame)' '[80]'
     mv "$(only_trace out/snapshots)" alone.gputrace
     rm -r out
     report alone.gputrace

@@ -189,6 +189,20 @@ TEST(draws_without_frames_suggest_a_boundary)
     builder_finish(&trace);
 }
 
+TEST(a_hitch_shows_the_marks_inside_it)
+{
+    settle("");
+    BUILDER_ADD(&trace, event, .time_us = trace.now_us - 1, .kind = EVENT_MARK,
+                .text = text_of("early"));
+    BUILDER_ADD(&trace, event, .time_us = trace.now_us + 1, .kind = EVENT_MARK,
+                .text = text_of("save"));
+    builder_frame(&trace, (struct record_frame){.interval_us = 100000}, 0);
+    const cJSON *hitch = item_at(builder_report(&trace), "hitches", 0);
+    assert_length(hitch, "evidence", 1);
+    assert_text(item_at(hitch, "evidence", 0), "text", "the app's mark 'save'");
+    builder_finish(&trace);
+}
+
 TEST(a_death_names_the_call)
 {
     settle("");
@@ -241,6 +255,7 @@ int main(void)
         cmocka_unit_test(caps_and_vsync_are_recognised),
         cmocka_unit_test(a_steadily_slow_game_has_a_reason_but_no_hitch),
         cmocka_unit_test(draws_without_frames_suggest_a_boundary),
+        cmocka_unit_test(a_hitch_shows_the_marks_inside_it),
         cmocka_unit_test(a_death_names_the_call),
         cmocka_unit_test(text_from_the_app_cannot_steer_the_terminal),
         cmocka_unit_test(a_time_and_a_thread_give_a_frame),
