@@ -79,7 +79,8 @@ const char *variant_title(struct catalog *catalog, const struct variant *variant
     for (size_t i = 0; i < keywords->len; i++) {
         const char *keyword = ((struct word *)keywords->pdata[i])->text;
         if (strlen(name) + list->len + strlen(keyword) > TITLE_BYTES) {
-            g_string_append_printf(list, "%s#%06x", i ? ", … " : "", (unsigned)(variant->hash >> 40));
+            g_string_append_printf(list, "%s#%06x", i ? ", … " : "",
+                                   (unsigned)(variant->hash >> 40));
             break;
         }
         append_listed(list, keyword);
@@ -149,4 +150,15 @@ const char *program_title(struct run *run, int64_t hash)
 {
     struct catalog *catalog = catalog_of(run);
     return variant_title(catalog, catalog_variant(catalog, hash));
+}
+
+double program_fragment_cost(struct run *run, int64_t hash)
+{
+    const struct variant *variant = catalog_find(catalog_of(run), hash);
+    double cost = 0;
+    for (size_t i = 0; variant && i < variant->source_count; i++)
+        if (variant->sources[i]->stage == GL_FRAGMENT_SHADER)
+            cost +=
+                measured(DEFINITION(&run->trace, source, variant->sources[i]->hash)->operations);
+    return cost > 0 ? cost : NAN;
 }

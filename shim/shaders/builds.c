@@ -55,12 +55,13 @@ void build_discard(struct build *build)
     settle(build);
 }
 
-static void begin_build(struct call *call, enum build_step step, struct build *build, int64_t hash)
+static void begin_build(struct call *call, enum build_step step, struct build *build, int64_t hash,
+                        enum build_status status, struct text log)
 {
     build_discard(build);
-    *build = (struct build){++last_build, hash, .pending = true};
+    *build = (struct build){++last_build, hash, .pending = true, status};
     pending_builds++;
-    record_step(call, step, build, STATUS_UNKNOWN, text_of(""));
+    record_step(call, step, build, status, log);
 }
 
 static void compile(struct call *call, enum build_step step, struct shader *shader)
@@ -69,7 +70,7 @@ static void compile(struct call *call, enum build_step step, struct shader *shad
     shader = shader ? shader : &unknown;
     shader->compiled = shader->source;
     call->thread->work.counts.compiles += step == BUILD_COMPILE;
-    begin_build(call, step, &shader->build, shader->source.hash);
+    begin_build(call, step, &shader->build, shader->source.hash, STATUS_UNKNOWN, text_of(""));
     build_discard(&unknown.build);
 }
 
@@ -112,29 +113,52 @@ struct link {
     enum program_origin origin;
     struct source sources[MAX_ATTACHED];
     int count;
+    bool separable;
+    bool is_known; /* its one source stands for a program that is already defined */
+    enum build_status status;
+    struct text log;
 };
+
+static int64_t define_program(struct link link)
+{
+    uint8_t hashes[MAX_ATTACHED * VARINT_MAX], *end = hashes;
+    qsort(link.sources, link.count, sizeof *link.sources, compare_sources);
+    for (int i = 0; i < link.count; i++)
+        end = varint_put(end, link.sources[i].hash);
+    struct text sources = {(const char *)hashes, end - hashes};
+    int64_t hash = hash_text(sources, RECORD_program);
+    if (record_is_new(hash))
+        RECORD_NOW(program, hash, link.origin,
+                   link.origin == PROGRAM_BINARY ? text_of("") : sources);
+    return hash;
+}
+
+static void renew_program(struct program *program, const struct link *link)
+{
+    bool writes_memory = false;
+    uint32_t units = 0;
+    for (int i = 0; i < link->count; i++) {
+        writes_memory |= link->sources[i].writes_memory;
+        units |= link->sources[i].texture_units;
+    }
+    program->hash = link->is_known ? link->sources[0].hash : define_program(*link);
+    program->writes_memory = writes_memory;
+    program->initial_units = units;
+    program->used = false;
+    program->texture_units = program->state_count = 0;
+    program->recipe = 0;
+    program->recipes_drawn = 0;
+}
 
 static void link_program(struct call *call, enum object_kind kind, GLuint name, struct link *link)
 {
     struct program unknown = {0}, *program = program_of(call->context, kind, name);
     program = program ? program : &unknown;
-    uint8_t hashes[MAX_ATTACHED * VARINT_MAX], *end = hashes;
-    bool writes_memory = false;
-    qsort(link->sources, link->count, sizeof *link->sources, compare_sources);
-    for (int i = 0; i < link->count; i++) {
-        end = varint_put(end, link->sources[i].hash);
-        writes_memory |= link->sources[i].writes_memory;
-    }
-    struct text sources = {(const char *)hashes, end - hashes};
-    program->hash = hash_text(sources, RECORD_program);
-    program->writes_memory = writes_memory;
-    program->used = false;
-    program->texture_units = program->state_count = 0;
-    if (record_is_new(program->hash))
-        RECORD_NOW(program, program->hash, link->origin,
-                   link->origin == PROGRAM_BINARY ? text_of("") : sources);
+    renew_program(program, link);
     program_record_label(object_find(call->context, kind, name));
-    begin_build(call, link->step, &program->build, program->hash);
+    if (link->step == BUILD_LINK)
+        recipe_note_link(call, program, link->sources, link->count, link->separable);
+    begin_build(call, link->step, &program->build, program->hash, link->status, link->log);
     if (link->step == BUILD_ASSEMBLY)
         settle(&program->build);
     build_discard(&unknown.build);
@@ -154,10 +178,11 @@ void program_linked(struct call *call, GLuint name)
 
 void program_binary_loaded(struct call *call, GLuint name, const void *binary, GLsizei size)
 {
-    struct source source = {hash_text((struct text){binary, binary ? MAX(size, 0) : 0}, 0), true};
+    struct link link = {BUILD_BINARY, PROGRAM_BINARY, .count = 1};
+    struct text bytes = binary && size > 0 ? (struct text){binary, size} : text_of("");
+    link.sources[0] = binary_identity(bytes, &link.is_known);
     HOLD(&call->context->group->lock);
-    link_program(call, OBJECT_PROGRAM, name,
-                 &(struct link){BUILD_BINARY, PROGRAM_BINARY, {source}, 1});
+    link_program(call, OBJECT_PROGRAM, name, &link);
 }
 
 void program_made_from_source(struct call *call, GLuint name, GLenum stage, GLsizei count,
@@ -171,16 +196,28 @@ void program_made_from_source(struct call *call, GLuint name, GLenum stage, GLsi
     settle(&shader.build);
     call->explained = false;
     link_program(call, OBJECT_PROGRAM, name,
-                 &(struct link){BUILD_LINK, PROGRAM_LINKED, {shader.source}, 1});
+                 &(struct link){BUILD_LINK, PROGRAM_LINKED, {shader.source}, 1, .separable = true});
+}
+
+/* Asking a threaded driver would make the app wait for it. */
+static const struct queries *free_queries(struct context *context)
+{
+    return context->gl.threaded ? NULL : queries_of(context);
 }
 
 void assembly_loaded(struct call *call, GLenum target, GLuint name, const char *text, GLsizei size)
 {
-    struct source source = source_from_strings(target, 1, &text, &(GLint){MAX(size, 0)});
+    struct link link = {BUILD_ASSEMBLY, PROGRAM_ASSEMBLY, .count = 1};
+    link.sources[0] = source_from_strings(target, 1, &text, &(GLint){MAX(size, 0)});
+    const struct queries *gl = free_queries(call->context);
+    if (gl && gl->has_assembly)
+        link.status = gl_integer(gl, GL_PROGRAM_ERROR_POSITION_ARB) < 0 ? STATUS_OK : STATUS_FAILED;
+    if (link.status == STATUS_FAILED)
+        link.log = text_of(gl_api_string(gl->api, GL_PROGRAM_ERROR_STRING_ARB));
     HOLD(&call->context->group->lock);
     call->thread->work.counts.compiles++;
     link_program(call, OBJECT_ASSEMBLY, name ? name : assembly_bound_to(call->context, target),
-                 &(struct link){BUILD_ASSEMBLY, PROGRAM_ASSEMBLY, {source}, 1});
+                 &link);
 }
 
 /* Sets `program` too, if it is one. */
@@ -197,7 +234,7 @@ void build_asking(struct call *call, GLuint name)
     struct program *program;
     HOLD(&call->context->group->lock);
     const struct build *build = build_named(call->context, name, &program);
-    if (!build || !build->number || (!build->pending && build->has_status))
+    if (!build || !build->number || (!build->pending && build->status))
         return;
     call_time(call, build->pending ? CLASS_COMPILE : CLASS_QUERY);
     call->object = (void *)(uintptr_t)name;
@@ -212,32 +249,62 @@ static struct text read_log(const struct context *context, GLuint name, bool is_
     return text_of(log);
 }
 
+/* These can be answered while the build goes on. */
+static bool needs_no_outcome(GLenum parameter)
+{
+    return parameter == GL_SHADER_TYPE || parameter == GL_DELETE_STATUS ||
+           parameter == GL_SHADER_SOURCE_LENGTH || parameter == GL_ATTACHED_SHADERS ||
+           parameter == GL_OBJECT_TYPE_ARB;
+}
+
+/* The app has just waited for the build, so its status is there for the asking. */
+static enum build_status status_after(const struct queries *gl, GLuint name, bool is_program,
+                                      GLenum asked, const GLint *answer)
+{
+    GLenum parameter = is_program ? GL_LINK_STATUS : GL_COMPILE_STATUS;
+    GLint value = -1;
+    if (asked == parameter && answer)
+        value = *answer != 0;
+    else if (gl && asked != GL_COMPLETION_STATUS_KHR)
+        (is_program ? gl->GetProgramiv : gl->GetShaderiv)(name, parameter, &value);
+    return value < 0 ? STATUS_UNKNOWN : value ? STATUS_OK : STATUS_FAILED;
+}
+
 void build_answered(struct call *call, GLenum parameter, const GLint *value)
 {
     GLuint name = call->timed ? (uintptr_t)call->object : 0;
-    if (!name)
+    if (!name || needs_no_outcome(parameter))
         return;
     struct program *program;
+    const struct queries *gl = free_queries(call->context);
     HOLD(&call->context->group->lock);
     struct build *build = build_named(call->context, name, &program);
-    if (!build)
-        return;
     bool polls = parameter == GL_COMPLETION_STATUS_KHR;
-    if (polls && !(value && *value && build->pending))
+    if (!build || (polls && !(value && *value && build->pending)))
         return;
-    bool gives_status =
-        value && !build->has_status && parameter == (program ? GL_LINK_STATUS : GL_COMPILE_STATUS);
-    enum build_status status = !gives_status ? STATUS_UNKNOWN : *value ? STATUS_OK : STATUS_FAILED;
+    enum build_status status =
+        build->status ? STATUS_UNKNOWN : status_after(gl, name, program, parameter, value);
     char log[LOG_BYTES];
-    if (build->pending || gives_status || call->duration_ns >= NOTABLE_WAIT_NS)
+    if (build->pending || status || call->duration_ns >= NOTABLE_WAIT_NS)
         record_step(call, polls ? BUILD_READY : BUILD_WAIT, build, status,
                     status == STATUS_FAILED ? read_log(call->context, name, program, log)
                                             : text_of(""));
-    build->has_status |= gives_status;
+    build->status = status ? status : build->status;
     if (program)
         settle_program(program);
     else
         settle(build);
+}
+
+/* A quick bind proves nothing: many drivers leave the wait to the draw. */
+void build_waited_to_bind(struct call *call)
+{
+    struct program *program = call->object;
+    if (!program || call->duration_ns < NOTABLE_WAIT_NS)
+        return;
+    HOLD(&call->context->group->lock);
+    record_step(call, BUILD_WAIT, &program->build, STATUS_UNKNOWN, text_of(""));
+    settle_program(program);
 }
 
 bool builds_would_record_use(const struct call *call)

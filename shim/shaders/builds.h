@@ -1,7 +1,9 @@
 /* The `build` records: compiles, links, the waits for them, and first uses. Never forces a sync. */
 #pragma once
 
+#include "shim/shaders/binaries.h"
 #include "shim/shaders/program.h"
+#include "shim/shaders/recipe.h"
 
 /* After the real call. */
 void shader_compiled(struct call *call, GLuint name);
@@ -17,6 +19,9 @@ void assembly_loaded(struct call *call, GLenum target, GLuint name, const char *
 /* Before and after a query about a shader or program. */
 void build_asking(struct call *call, GLuint name);
 void build_answered(struct call *call, GLenum parameter, const GLint *value);
+
+/* After a glUseProgram that was timed. */
+void build_waited_to_bind(struct call *call);
 
 /* After a draw that met a new state. */
 bool builds_would_record_use(const struct call *call);

@@ -29,9 +29,17 @@ void program_use(struct call *call, GLuint name)
         programs->redundant_binds += name != 0;
         return;
     }
-    programs->bound_name = name;
     HOLD(&context->group->lock);
-    replace(context, &programs->bound, program_of(context, OBJECT_PROGRAM, name));
+    struct program *program = program_of(context, OBJECT_PROGRAM, name);
+    /* GL refuses these, and keeps the program that it has. */
+    if (program && (!program->build.number || program->build.status == STATUS_FAILED))
+        return;
+    programs->bound_name = name;
+    replace(context, &programs->bound, program);
+    if (program && program->build.pending) {
+        call_time(call, CLASS_COMPILE);
+        call->object = program;
+    }
 }
 
 static int assembly_slot(GLenum target)
@@ -104,8 +112,9 @@ void program_may_sample(struct call *call, GLuint name, GLsizei count, const GLi
     uint32_t units = 1; /* where every sampler starts */
     for (GLsizei i = 0; values && i < MIN(count, TEXTURE_UNITS); i++)
         units |= (GLuint)values[i] < TEXTURE_UNITS ? 1U << values[i] : 0;
-    if (!name) {
-        add_units(call->context->programs.bound, units);
+    struct programs_in_use *programs = &call->context->programs;
+    if (!name || name == programs->bound_name) {
+        add_units(programs->bound, units);
         return;
     }
     HOLD(&call->context->group->lock);
@@ -116,6 +125,7 @@ void programs_in_use_finish(struct context *context)
 {
     struct programs_in_use *programs = &context->programs;
     HOLD(&context->group->lock);
+    free(programs->queries);
     program_release(programs->bound);
     program_release(programs->assemblies[FRAGMENT]);
     program_release(programs->assemblies[VERTEX]);
@@ -154,13 +164,23 @@ int64_t programs_hash(const struct context *context)
     return context->programs.last_drawn_hash;
 }
 
+static uint32_t units_of(const struct program *program)
+{
+    uint32_t initial = PEEK(program->initial_units), given = PEEK(program->texture_units);
+    if (initial == ANY_TEXTURE_UNIT && given)
+        return given;
+    return initial ? initial | given : 0;
+}
+
 uint32_t programs_texture_units(const struct context *context)
 {
-    const struct program *program = context->programs.active[0];
-    if (program == &context->programs.fixed_function)
+    const struct programs_in_use *programs = &context->programs;
+    if (programs->active[0] == &programs->fixed_function)
         return context->state.values[STATE_texture_units];
-    uint32_t units = PEEK(program->texture_units);
-    return units ? units : UINT32_MAX;
+    uint32_t units = 0;
+    for (int i = 0; i < programs->count; i++)
+        units |= units_of(programs->active[i]);
+    return units;
 }
 
 bool programs_may_write_memory(const struct context *context)
@@ -175,15 +195,18 @@ bool programs_meet_state(struct context *context, uint64_t signature)
 {
     const struct programs_in_use *programs = &context->programs;
     struct program *program = programs->active[0];
-    for (int i = 1; i < programs->count; i++)
+    bool unused = !PEEK(program->used);
+    for (int i = 1; i < programs->count; i++) {
         signature = hash_mix(signature, PEEK(programs->active[i]->hash));
+        unused |= !PEEK(programs->active[i]->used);
+    }
     uint32_t state = signature ^ signature >> 32, count = PEEK(program->state_count);
     /* Past the limit only the tick can catch a rebuild. */
     if (count >= MAX_STATES)
-        return false;
+        return unused;
     for (uint32_t i = 0; i < count; i++)
         if (PEEK(program->states[i]) == state)
-            return false;
+            return unused;
     POKE(program->states[count], state);
     POKE(program->state_count, count + 1);
     return true;

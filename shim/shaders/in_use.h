@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shim/shaders/program.h"
+#include "shim/shaders/queries.h"
 
 enum { PIPELINE_STAGES = 6 };
 
@@ -16,8 +17,12 @@ struct programs_in_use {
     struct program *active[PIPELINE_STAGES];
     int64_t last_drawn_hash;
     struct program fixed_function;
+
+    struct queries *queries; /* NULL until queries_of */
+    int64_t next_recipe_ns;
 };
 
+/* Before the real call, which it times if the program's link may not be over. */
 void program_use(struct call *call, GLuint name);
 void assembly_bind(struct call *call, GLenum target, GLuint name);
 GLuint assembly_bound_to(const struct context *context, GLenum target);

@@ -24,7 +24,10 @@ struct program *program_of(const struct context *context, enum object_kind kind,
     struct object *object = kind == OBJECT_ASSEMBLY ? object_find_or_add(context, kind, name)
                                                     : object_find(context, kind, name);
     if (object && !object->details) {
-        object->details = program_retain(calloc(1, sizeof(struct program)));
+        struct program *program = calloc(1, sizeof *program);
+        if (program)
+            program->name = name;
+        object->details = program_retain(program);
         object->release = program_release;
     }
     return object ? object->details : NULL;
@@ -45,6 +48,7 @@ void program_release(void *details)
     build_discard(&program->build);
     while (program->attached_count--)
         shader_release(program->attached[program->attached_count]);
+    buffer_finish(&program->link_settings);
     free(program);
 }
 
@@ -105,5 +109,6 @@ void program_detach(struct call *call, GLuint program_name, GLuint shader_name)
     if (!program || at == program->attached_count)
         return;
     shader_release(program->attached[at]);
-    program->attached[at] = program->attached[--program->attached_count];
+    for (program->attached_count--; at < program->attached_count; at++)
+        program->attached[at] = program->attached[at + 1];
 }

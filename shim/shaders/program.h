@@ -14,7 +14,7 @@ struct build {
     int64_t number; /* 0 before the first */
     int64_t hash;
     bool pending; /* nothing has shown yet that it is over */
-    bool has_status;
+    enum build_status status;
 };
 
 struct shader {
@@ -27,11 +27,16 @@ struct shader {
 
 struct program {
     int references;
+    GLuint name;
     struct build build;
     int attached_count;
-    struct shader *attached[MAX_ATTACHED];
+    struct shader *attached[MAX_ATTACHED]; /* in the order of attachment */
+    struct buffer link_settings;           /* these two only with shader_sources=1 */
+    _Atomic int64_t recipe;
+    _Atomic int recipes_drawn;
     _Atomic int64_t hash;
     _Atomic bool used, writes_memory;
+    _Atomic uint32_t initial_units; /* as in its sources */
     _Atomic uint32_t texture_units; /* values given to its integer uniforms; 0 if none yet */
     _Atomic uint32_t state_count, states[MAX_STATES];
 };

@@ -1,6 +1,7 @@
 #include "shim/shaders/source.h"
 
 #include "shim/base/hash.h"
+#include "shim/gl/textures.h"
 #include "shim/record/process.h"
 #include "shim/record/recorder.h"
 
@@ -8,7 +9,7 @@ enum { LIST_BYTES = 8192 };
 
 struct summary {
     struct buffer defines, uniforms;
-    int64_t body_hash;
+    int64_t body_hash, operations;
 };
 
 static bool is_blank(char letter)
@@ -74,11 +75,28 @@ static bool read_define(struct text line, struct summary *summary)
     return true;
 }
 
+static bool contains(struct text text, const char *mark)
+{
+    return up_to(text, mark).size < text.size;
+}
+
+/* From the keyword on; LÖVE spells it `extern`. */
+static struct text uniform_declaration(struct text statement)
+{
+    for (struct text rest = statement; rest.size;) {
+        struct text word = take_word(&rest);
+        if (text_is(word, "uniform") || text_is(word, "extern"))
+            return rest;
+        rest = after(rest, !word.size && rest.size);
+    }
+    return after(statement, statement.size);
+}
+
 /* The name is the last word of each declarator, or the one before a block's brace. */
 static void read_uniforms(struct text line, struct summary *summary)
 {
     for (struct text statement; text_split(&line, ';', &statement);) {
-        struct text rest = after(statement, up_to(statement, "uniform ").size), declarator;
+        struct text rest = uniform_declaration(statement), declarator;
         for (rest = up_to(up_to(rest, "{"), "="); text_split(&rest, ',', &declarator);) {
             declarator = trim(up_to(declarator, "["));
             size_t start = declarator.size;
@@ -89,64 +107,124 @@ static void read_uniforms(struct text line, struct summary *summary)
     }
 }
 
-static struct summary summarize(struct text text)
+static int64_t count_operations(struct text line)
+{
+    int64_t count = 0;
+    for (size_t i = 0; i < line.size; i++)
+        count += line.data[i] && strchr("+-*/(", line.data[i]);
+    return count;
+}
+
+static struct summary summarize(struct text code)
 {
     struct summary summary = {.body_hash = 1};
-    for (struct text line; text_split(&text, '\n', &line);) {
-        line = trim(up_to(line, "//"));
-        if (!line.size || read_define(line, &summary))
+    for (struct text line; text_split(&code, '\n', &line);) {
+        line = trim(line);
+        /* The number of a #line directive may depend on how many defines came before. */
+        if (!line.size || read_define(line, &summary) || !up_to(line, "#line").size)
             continue;
         summary.body_hash = hash_text(line, summary.body_hash);
+        if (*line.data == '#')
+            continue;
+        summary.operations += count_operations(line);
         read_uniforms(line, &summary);
     }
     return summary;
 }
 
-static bool may_write_memory(struct text text)
+static void blank_comments(char *text, size_t size)
+{
+    for (char *at = text, *end = text + size; (at = memchr(at, '/', end - at)) && at + 1 < end;) {
+        if (at[1] != '/' && at[1] != '*') {
+            at++;
+            continue;
+        }
+        bool block = at[1] == '*';
+        size_t length = 2 + up_to((struct text){at + 2, end - at - 2}, block ? "*/" : "\n").size;
+        length = MIN(length + (block ? 2 : 0), (size_t)(end - at));
+        memset(at, ' ', length);
+        at += length;
+    }
+}
+
+static bool may_write_memory(struct text code)
 {
     static const char words[][12] = {"imageStore", "imageAtomic", "atomic", "buffer "};
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        for (struct text rest = text; rest.size;) {
-            size_t at = up_to(rest, words[i]).size;
-            if (at == rest.size)
-                break;
-            const char *line = memrchr(text.data, '\n', rest.data + at - text.data);
-            struct text before = {line ? line : text.data, 0};
-            before.size = rest.data + at - before.data;
-            if ((!before.size || !is_word(before.data[before.size - 1])) &&
-                up_to(before, "//").size == before.size)
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        for (size_t at = 0; (at += up_to(after(code, at), words[i]).size) < code.size; at++)
+            if (!at || !is_word(code.data[at - 1]))
                 return true;
-            rest = after(rest, at + 1);
-        }
-    }
     return false;
+}
+
+static uint32_t unit_of_sampler(struct text declaration)
+{
+    struct text rest = after(declaration, up_to(declaration, "binding").size);
+    if (!rest.size)
+        return 1;
+    rest = after(rest, MIN(up_to(rest, "=").size + 1, rest.size));
+    struct text number = take_word(&rest);
+    unsigned unit = number.size ? 0 : TEXTURE_UNITS;
+    for (size_t i = 0; i < number.size && unit < TEXTURE_UNITS; i++)
+        unit = number.data[i] <= '9' ? unit * 10 + number.data[i] - '0' : TEXTURE_UNITS;
+    return unit < TEXTURE_UNITS && !contains(rest, "[") ? 1U << unit : ANY_TEXTURE_UNIT;
+}
+
+static uint32_t texture_units_in(struct text code)
+{
+    if (!up_to(code, "!!").size) /* assembly */
+        return contains(code, "TEX") || contains(code, "TX") ? ANY_TEXTURE_UNIT : 0;
+    if (!contains(code, "binding"))
+        return contains(code, "sampler");
+    uint32_t units = 0;
+    for (struct text statement; text_split(&code, ';', &statement);)
+        if (contains(statement, "sampler"))
+            units |= unit_of_sampler(statement);
+    return units;
+}
+
+static void record_source(int64_t hash, GLenum stage, struct text text, struct text code)
+{
+    struct summary summary = summarize(code);
+    RECORD_NOW(source, hash, summary.body_hash, stage, (int64_t)code.size,
+               buffer_text(&summary.defines), buffer_text(&summary.uniforms), text,
+               summary.operations);
+    buffer_finish(&summary.defines);
+    buffer_finish(&summary.uniforms);
+}
+
+static struct text text_or_empty(const struct buffer *buffer)
+{
+    return buffer->size ? buffer_text(buffer) : text_of("");
 }
 
 struct source source_from_strings(GLenum stage, GLsizei count, const GLchar *const *strings,
                                   const GLint *lengths)
 {
-    struct buffer joined = {0};
+    struct buffer joined = {0}, kept = {0};
     for (GLsizei i = 0; strings && i < count && strings[i]; i++)
         buffer_append(&joined, strings[i],
                       lengths && lengths[i] >= 0 ? (size_t)lengths[i] : strlen(strings[i]));
-    struct text text = joined.size ? buffer_text(&joined) : text_of("");
-    struct source source = {hash_text(text, stage), may_write_memory(text)};
-    if (record_is_new(source.hash)) {
-        struct summary summary = summarize(text);
-        RECORD_NOW(source, source.hash, summary.body_hash, stage, (int64_t)text.size,
-                   buffer_text(&summary.defines), buffer_text(&summary.uniforms),
-                   process.options.shader_sources ? text : text_of(""));
-        buffer_finish(&summary.defines);
-        buffer_finish(&summary.uniforms);
-    }
+    struct text text = text_or_empty(&joined);
+    int64_t hash = hash_text(text, stage);
+    bool is_new = record_is_new(hash);
+    if (is_new && process.options.shader_sources)
+        buffer_append(&kept, text.data, text.size);
+    if (joined.size)
+        blank_comments((char *)joined.data, joined.size);
+    if (is_new)
+        record_source(hash, stage, text_or_empty(&kept), text);
+    struct source source = {hash, may_write_memory(text), texture_units_in(text)};
     buffer_finish(&joined);
+    buffer_finish(&kept);
     return source;
 }
 
 struct source source_from_binary(GLenum stage, struct text binary)
 {
-    struct source source = {hash_text(binary, stage), true};
+    struct source source = {hash_text(binary, stage), true, ANY_TEXTURE_UNIT};
     if (record_is_new(source.hash))
-        RECORD_NOW(source, source.hash, source.hash, stage, .bytes = (int64_t)binary.size);
+        RECORD_NOW(source, source.hash, source.hash, stage, .bytes = (int64_t)binary.size,
+                   .operations = UNMEASURED);
     return source;
 }

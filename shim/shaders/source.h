@@ -3,9 +3,12 @@
 
 #include "shim/gl/api.h"
 
+#define ANY_TEXTURE_UNIT UINT32_MAX
+
 struct source {
     int64_t hash;
-    bool writes_memory; /* it may store to images or buffers */
+    bool writes_memory;     /* it may store to images or buffers */
+    uint32_t texture_units; /* where its samplers start out; 0 if it has none */
 };
 
 /* Each records the source if it is new. */

@@ -1,0 +1,27 @@
+#include "shim/shaders/queries.h"
+
+#include "shim/frames/context.h"
+
+static struct queries *load(const struct gl_api *api)
+{
+    struct queries *gl = malloc(sizeof *gl);
+    if (!gl)
+        return NULL;
+    gl->api = api;
+#define X(name, result, parameters) gl->name = api->get_proc_address("gl" #name);
+    GL_SHADER_QUERIES(X)
+#undef X
+    gl->has_anisotropy = gl_api_has_extension(api, "GL_EXT_texture_filter_anisotropic");
+    gl->has_srgb_decode = gl_api_has_extension(api, "GL_EXT_texture_sRGB_decode");
+    gl->has_assembly = gl_api_has_extension(api, "GL_ARB_vertex_program");
+    return gl;
+}
+
+const struct queries *queries_of(struct context *context)
+{
+    if (context->gl.version < 20 || !context_accepts_calls(context))
+        return NULL;
+    if (!context->programs.queries)
+        context->programs.queries = load(&context->gl);
+    return context->programs.queries;
+}
