@@ -143,9 +143,9 @@ static void note_use(struct call *call, bool compute)
         record_limit("500 draw states of one program, for `gputrace warm`");
         return;
     }
-    int64_t from_ns = call_begin_wait(call);
+    int64_t from_ns = call_begin_wait(call->thread);
     record_draw(context, gl, compute);
-    call_charge(call, CLASS_OWN, from_ns);
+    call_charge(call->thread, CLASS_OWN, from_ns);
     programs->next_recipe_ns = from_ns + SPACING_PER_COST * MIN(clock_now() - from_ns, MILLISECOND);
 }
 
