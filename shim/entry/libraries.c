@@ -8,9 +8,9 @@
 extern const char __ehdr_start[] __attribute__((visibility("hidden")));
 extern const char _etext[] __attribute__((visibility("hidden")));
 
-/* Only libc's have versions. This must not allocate or call anything that may be wrapped: a malloc
+/* Wrappers have no versions. This must not allocate or call anything that may be wrapped: a malloc
  * wrapper or a sanitizer calls dlsym to find the functions behind its own. */
-static void *libc_function(_Atomic(void *) *cache, const char *name)
+void *libc_function(_Atomic(void *) *cache, const char *name)
 {
     if (!*cache)
         *cache = dlvsym(RTLD_NEXT, name, GLIBC_FIRST);
@@ -104,4 +104,15 @@ bool library_is_angle(const void *address)
     /* A system's libraries have a version in their names. */
     return soname && (uintptr_t)strings > library->l_addr &&
            (!strcmp(strings + soname, "libEGL.so") || !strcmp(strings + soname, "libGLESv2.so"));
+}
+
+static int is_wine(struct dl_phdr_info *library, size_t size, void *unused)
+{
+    (void)size, (void)unused;
+    return !strcmp(basename(library->dlpi_name), "ntdll.so");
+}
+
+bool library_wine_is_loaded(void)
+{
+    return dl_iterate_phdr(is_wine, NULL);
 }

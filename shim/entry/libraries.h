@@ -3,7 +3,8 @@
 
 #include "shim/base/base.h"
 
-/* These two pass by every wrapper, ours included. */
+/* These pass by every wrapper, ours included. The first keeps its answer in `cache`. */
+void *libc_function(_Atomic(void *) *cache, const char *name);
 void *libc_dlsym(void *handle, const char *name);
 void libc_dlclose(void *handle);
 
@@ -19,3 +20,4 @@ bool library_is_program(const void *address);
 /* ANGLE, as in Chromium, is an app of the real driver: the calls that it makes are the ones traced.
  */
 bool library_is_angle(const void *address);
+bool library_wine_is_loaded(void);

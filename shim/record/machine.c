@@ -2,6 +2,7 @@
 
 #include "shim/base/hash.h"
 #include "shim/base/proc.h"
+#include "shim/entry/libraries.h"
 #include "shim/record/module.h"
 #include "shim/record/process.h"
 
@@ -15,11 +16,14 @@
 /* Not argv[0], which some apps overwrite with their whole command line. */
 const char *machine_app_name(void)
 {
-    const char *path = (const char *)getauxval(AT_EXECFN);
-    static char executable[PATH_MAX];
-    if (*executable || readlink("/proc/self/exe", executable, sizeof executable - 1) > 0)
-        path = executable;
-    return path ? basename(path) : "app";
+    static char path[PATH_MAX];
+    /* Wine names the main thread after the Windows executable. */
+    if (!*path && library_wine_is_loaded())
+        read_small_file(path, sizeof path, "/proc/self/comm");
+    if (*path || readlink("/proc/self/exe", path, sizeof path - 1) > 0)
+        return basename(path);
+    const char *started_as = (const char *)getauxval(AT_EXECFN);
+    return started_as ? basename(started_as) : "app";
 }
 
 uint64_t machine_new_run_id(void)

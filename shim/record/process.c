@@ -104,6 +104,7 @@ static void initialize(void)
 {
     int saved_errno = errno;
     is_first_copy = library_is_shim(libc_dlsym(RTLD_DEFAULT, "gputrace_hint"));
+    libc_function(&process.localtime_r, "localtime_r");
     start_clock();
     read_options();
     process.start_folder = getcwd(NULL, 0);

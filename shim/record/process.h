@@ -10,6 +10,8 @@ extern struct process {
     char *start_folder, *state_folder, *run_list;
     int pid;
     int64_t started_ns;
+    /* libc's own: Chromium's asks another process, through a descriptor that our threads lack. */
+    _Atomic(void *) localtime_r;
 } process __attribute__((visibility("hidden")));
 
 /* False in a second copy of the shim, which then only forwards. */

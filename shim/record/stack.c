@@ -5,8 +5,7 @@
 #include "shim/entry/libraries.h"
 #include "shim/record/module.h"
 #include "shim/record/recorder.h"
-
-#include <execinfo.h>
+#include "shim/record/unwind.h"
 
 enum { STACK_DEPTH = 32, MAX_STACKS = 20000 };
 
@@ -54,7 +53,7 @@ static intptr_t define_stack(void *const *addresses, int count)
 int64_t stack_capture(void)
 {
     void *all[STACK_DEPTH], **addresses = all;
-    int count = backtrace(all, STACK_DEPTH);
+    int count = unwind(all, STACK_DEPTH);
     for (; count > 0 && library_is_shim(*addresses); count--)
         addresses++;
     if (count <= 0)
@@ -76,7 +75,7 @@ int64_t stack_capture(void)
 
 void stack_prepare(void)
 {
-    backtrace(&(void *){NULL}, 1);
+    unwind(&(void *){NULL}, 1);
 }
 
 void stack_forget_addresses(void)

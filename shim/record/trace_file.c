@@ -29,7 +29,8 @@ void file_name_append_time(struct buffer *name)
 {
     char text[32];
     struct tm local;
-    strftime(text, sizeof text, "_%Y%m%d-%H%M%S", localtime_r(&(time_t){time(NULL)}, &local));
+    __typeof__(localtime_r) *to_local = process.localtime_r;
+    strftime(text, sizeof text, "_%Y%m%d-%H%M%S", to_local(&(time_t){time(NULL)}, &local));
     buffer_printf(name, "%s", text);
 }
 

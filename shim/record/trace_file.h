@@ -37,8 +37,8 @@ void trace_file_finish(struct trace_file *file);
 /* Tells the user, and `gputrace run`, where the trace is. */
 void trace_file_announce(const struct trace_file *trace);
 
-/* A record_visitor. */
-void trace_file_add(void *file, enum record_type type, const union record *record);
+/* A record_visitor, whose `user` is the file. */
+void trace_file_add(void *user, enum record_type type, const union record *record);
 /* On failure the file keeps its whole chunks, and errno is set. */
 bool trace_file_flush(struct trace_file *file);
 

@@ -112,3 +112,9 @@ test_closed_descriptors() {
     assert_report '[.complete, .windows[0].frames]' '[true,30]'
     assert_equal 0 "$(wc -c <own)"
 }
+
+test_gl_on_a_fiber() {
+    trace_unchanged "$FAKE/forks" moves_to_a_fiber
+    assert_counts '[[20,20]]'
+    assert_contains report.json on_fiber
+}

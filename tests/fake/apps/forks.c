@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
+#include <ucontext.h>
 
 /* Long enough for the writer to have woken. */
 enum { FLUSH_MS = 300 };
@@ -85,6 +86,28 @@ static void forks_during_writes(void)
     printf("%ld\n", frames + 20);
 }
 
+static void on_fiber(void)
+{
+    GLuint texture;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, 256, 256);
+    fake_frames(&app, 10);
+    exit(0);
+}
+
+/* As some coroutine libraries do, it leaves no real return address at the end of the stack. */
+static void moves_to_a_fiber(void)
+{
+    static char stack[1 << 18];
+    ucontext_t fiber;
+    CHECK(getcontext(&fiber) == 0);
+    fiber.uc_stack = (stack_t){.ss_sp = stack, .ss_size = sizeof stack};
+    makecontext(&fiber, on_fiber, 0);
+    *(uint64_t *)fiber.uc_mcontext.gregs[REG_RSP] = 0xdeaddeaddeaddead;
+    setcontext(&fiber);
+}
+
 static void execs_itself(void)
 {
     execl("/proc/self/exe", "forks", "child_exits", NULL);
@@ -114,15 +137,12 @@ static void closes_descriptors(void)
 
 int main(int argc, char **argv)
 {
-    static const struct test_case cases[] = {CASE(child_exits),
-                                             CASE(child_execs),
-                                             CASE(child_renders),
-                                             CASE(child_keeps_the_context),
-                                             CASE(forks_during_writes),
-                                             CASE(execs_itself),
-                                             CASE(changes_folder),
-                                             CASE(closes_descriptors),
-                                             {0}};
+    static const struct test_case cases[] = {
+        CASE(child_exits),         CASE(child_execs),
+        CASE(child_renders),       CASE(child_keeps_the_context),
+        CASE(forks_during_writes), CASE(execs_itself),
+        CASE(moves_to_a_fiber),    CASE(changes_folder),
+        CASE(closes_descriptors),  {0}};
     app = fake_open();
     fake_frames(&app, 10);
     run_case(cases, argc, argv);
