@@ -139,6 +139,21 @@ static char *read_as_utf8(const char *path, GError **error)
     return text;
 }
 
+/* The slips of those who write JSON by hand. cJSON stops on the slip, or one byte past it. */
+static const char *syntax_hint(const char *text, const char *stop)
+{
+    const char *at = stop > text && strchr("/#'}", stop[-1]) ? stop - 1 : stop, *before = at;
+    while (before > text && g_ascii_isspace(before[-1]))
+        before--;
+    if (*at == '/' || *at == '#')
+        return "; JSON has no comments";
+    if (*at == '\'')
+        return "; strings take double quotes";
+    if ((*at == '}' || *at == ']') && before > text && before[-1] == ',')
+        return "; no comma may follow the last item";
+    return "";
+}
+
 cJSON *json_read_file(const char *path, GError **error)
 {
     output_protect(path);
@@ -151,7 +166,7 @@ cJSON *json_read_file(const char *path, GError **error)
     for (const char *at = text; at < end; at++)
         line += *at == '\n';
     if (*text)
-        error_set(error, "%s, line %d: not valid JSON", path, line);
+        error_set(error, "%s, line %d: not valid JSON%s", path, line, syntax_hint(text, end));
     else
         error_set(error, "%s is empty; it should hold JSON", path);
     return NULL;

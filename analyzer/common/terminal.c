@@ -5,7 +5,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { WIDEST = 100, PROGRESS_AFTER_US = 1000000, PROGRESS_EVERY_US = 100000 };
+enum { WIDEST = 100, UNIT_WIDTH = 4, PROGRESS_AFTER_US = 1000000, PROGRESS_EVERY_US = 100000 };
 
 static bool takes_escapes(FILE *out)
 {
@@ -36,6 +36,13 @@ void print_heading(FILE *out, const char *format, ...)
     fprintf(out, "%s\n", style(out, STYLE_PLAIN));
 }
 
+/* A unit stays on its number's line. */
+static bool is_unit(const char *word)
+{
+    const char *rest = word && *word == 'm' ? word + 1 : word;
+    return rest && *rest == 's' && !g_ascii_isalnum(rest[1]);
+}
+
 void print_wrapped(FILE *out, const char *lead, const char *format, ...)
 {
     va_list arguments;
@@ -49,7 +56,8 @@ void print_wrapped(FILE *out, const char *lead, const char *format, ...)
     fputs(lead, out);
     for (char **word = words; *word; word++) {
         int width = text_width(*word);
-        if (word != words && column + 1 + width >= limit)
+        if (word != words && !is_unit(*word) &&
+            column + 1 + width + (is_unit(word[1]) ? UNIT_WIDTH : 0) >= limit)
             column = fprintf(out, "\n%*s", indent, "") - 1;
         else if (word != words)
             column += fprintf(out, " ");

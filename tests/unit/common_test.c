@@ -87,6 +87,22 @@ TEST(a_json_error_names_its_line)
     assert_false(output_write(path, "x", 1, NULL));
 }
 
+TEST(a_json_error_names_a_common_slip)
+{
+    const char *const slips[][2] = {{"{\n// fast\n\"a\": 1}", "comments"},
+                                    {"{\"a\": 1 /* fast */}", "comments"},
+                                    {"{\"a\": 1,\n}", "comma"},
+                                    {"{\"a\": {\"b\": 1,}, \"c\": 2}", "comma"},
+                                    {"{\"a\": [1,]}", "comma"},
+                                    {"{'a': 1}", "quotes"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(slips); i++) {
+        g_autofree char *path = file_with(slips[i][0], strlen(slips[i][0]));
+        g_autoptr(GError) error = NULL;
+        assert_null(json_read_file(path, &error));
+        assert_contains(error->message, slips[i][1]);
+    }
+}
+
 TEST(an_abandoned_output_leaves_the_old_file)
 {
     g_autofree char *path = file_with("old", 3), *text = NULL;
@@ -109,6 +125,7 @@ int main(void)
         cmocka_unit_test(the_nearest_name_is_found),
         cmocka_unit_test(json_files_work_as_editors_save_them),
         cmocka_unit_test(a_json_error_names_its_line),
+        cmocka_unit_test(a_json_error_names_a_common_slip),
         cmocka_unit_test(an_abandoned_output_leaves_the_old_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
