@@ -7,7 +7,7 @@
 #include "analyzer/report.h"
 #include "analyzer/shaders/names.h"
 
-enum { MOST_PRINTED = 24, MOST_PROGRAMS = 100, MOST_PROGRAMS_PRINTED = 10 };
+enum { FEW_PASSES = 14, MOST_PRINTED = 24, MOST_PROGRAMS = 100, MOST_PROGRAMS_PRINTED = 10 };
 
 static int in_drawing_order(const void *a, const void *b)
 {
@@ -160,15 +160,33 @@ static void print_programs(const cJSON *programs, FILE *out)
     table_print(table, out);
 }
 
+/* Of many passes, those in under a fifth of the frames would hide the shape of a usual one. */
+static double fewest_frames_shown(const cJSON *report, double window)
+{
+    double count = 0, most = 0;
+    JSON_EACH (pass, json_get(report, "passes")) {
+        if (json_number(pass, "window") == window) {
+            count++;
+            most = fmax(most, json_number(pass, "frames"));
+        }
+    }
+    return count > FEW_PASSES ? most / 5 : 0;
+}
+
 static void print(const cJSON *report, FILE *out)
 {
     double window = json_number(report_main_window(report), "id");
+    double fewest_frames = fewest_frames_shown(report, window);
     struct table *table = NULL;
-    int count = 0;
+    int shown = 0, others = 0;
     JSON_EACH (pass, json_get(report, "passes")) {
-        if (json_number(pass, "window") != window || ++count > MOST_PRINTED)
+        if (json_number(pass, "window") != window)
             continue;
-        if (!table)
+        if (json_number(pass, "frames") < fewest_frames || shown == MOST_PRINTED) {
+            others++;
+            continue;
+        }
+        if (!shown++)
             table = table_create("Pass|Kind|>Frames|>GPU ms|>Draws|>Vertices|>Switches|Target");
         add_row(table, pass);
     }
@@ -176,8 +194,8 @@ static void print(const cJSON *report, FILE *out)
         return;
     print_heading(out, "Passes, as means over the frames that have them");
     table_print(table, out);
-    if (count > MOST_PRINTED)
-        fprintf(out, "  and %d more, in --json and --html\n", count - MOST_PRINTED);
+    if (others)
+        fprintf(out, "  and %d more, in --json and --html\n", others);
     if (json_string(report, "pass_timing.note"))
         print_wrapped(out, "  ", "%s", json_text(report, "pass_timing.note"));
     print_programs(json_get(report, "pass_timing.programs"), out);
