@@ -60,7 +60,7 @@ static const char *describe(struct run *run, struct change change, enum measure 
 {
     const struct trace *trace = &run->trace;
     const char *name = pass_name(run, change.pass);
-    if (measure == PRESENCE)
+    if (measure == PRESENCE || (measure != GPU_TIME && change.usual < 0.5 && change.now < 2))
         return trace_printf(trace, "pass '%s' ran, and usually does not", name);
     if (measure == GPU_TIME)
         return trace_printf(trace, "pass '%s': %s of GPU time a frame, usually %s", name,
