@@ -4,16 +4,34 @@
 
 #include <linux/close_range.h>
 #include <linux/futex.h>
+#include <sched.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
+
+static cpu_set_t first_cores;
+
+void workers_init(void)
+{
+    sched_getaffinity(0, sizeof first_cores, &first_cores);
+}
+
+/* A render thread may be pinned to a core, or real-time; its workers must not compete with it. */
+static void leave_creators_schedule(void)
+{
+    sched_setaffinity(0, sizeof first_cores, &first_cores);
+    int policy = sched_getscheduler(0);
+    if (policy == SCHED_FIFO || policy == SCHED_RR)
+        sched_setscheduler(0, SCHED_OTHER, &(struct sched_param){0});
+}
 
 static void *run_worker(void *user)
 {
     struct worker *worker = user;
     prctl(PR_SET_NAME, worker->name);
     syscall(SYS_close_range, 0, ~0U, CLOSE_RANGE_UNSHARE);
+    leave_creators_schedule();
     worker->run();
     return NULL;
 }

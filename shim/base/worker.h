@@ -16,6 +16,8 @@ struct worker {
 
 #define WORKER_PREFIX "gputrace-"
 
+/* At load, before the app has pinned any thread. */
+void workers_init(void);
 bool worker_start(struct worker *worker, const char *name, void run(void));
 /* Waits for it to end. It may be started again. */
 void worker_stop(struct worker *worker);

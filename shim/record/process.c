@@ -1,6 +1,7 @@
 #include "shim/record/process.h"
 
 #include "shim/base/message.h"
+#include "shim/base/worker.h"
 #include "shim/entry/libraries.h"
 #include "shim/frames/thread.h"
 #include "shim/frames/x11.h"
@@ -111,6 +112,7 @@ static void initialize(void)
     process.state_folder = find_state_folder();
     process.run_list = variable("GPUTRACE_RUN_LIST");
     message_init();
+    workers_init();
     pthread_key_create(&main_thread_key, main_thread_left);
     pthread_atfork(NULL, NULL, restart_in_child);
     errno = saved_errno;

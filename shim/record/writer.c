@@ -26,6 +26,7 @@ static PER_PROCESS struct {
     struct wakeup wake, has_ring, has_trace, finished;
     _Atomic bool trace_wanted, exiting;
     enum stage stage;
+    bool has_lost;
     struct trace_file trace;
     struct buffer rows;
     uint64_t position;
@@ -58,6 +59,10 @@ static void take_rows(void)
     if (writer.stage == STAGE_WRITING) {
         rows_decode(buffer_text(&writer.rows), add, NULL);
         int64_t lost = (int64_t)atomic_exchange(&ring->header->lost, 0);
+        if (lost && !writer.has_lost)
+            message("writing %s is too slow; some records are dropped, the app continues",
+                    writer.trace.path);
+        writer.has_lost |= lost != 0;
         if (lost)
             add(NULL, RECORD_event,
                 &(union record){.event = {trace_time_us(clock_now()), EVENT_LOST, .value = lost}});
@@ -181,4 +186,7 @@ void writer_finish(bool may_hold_lock)
     writer_wake();
     if (wakeup_wait(&writer.finished, may_hold_lock ? FLUSH_NS : PATIENCE_NS))
         worker_stop(&writer.worker);
+    else if (!may_hold_lock)
+        message(
+            "the disk does not answer; run `gputrace report` on this machine to finish the trace");
 }

@@ -69,11 +69,13 @@ test_a_short_stall_loses_nothing() {
 test_a_long_stall_loses_records_and_counts_them() {
     on_stalled_disk MEGABYTES=70
     assert_report '[.complete, .lost_records > 0]' '[false,true]'
+    assert_equal 1 "$(grep -c 'too slow' stderr)"
 }
 
 test_a_disk_that_never_answers_does_not_stop_the_exit() {
     touch stall
     assert_status 0 preloaded LD_PRELOAD="$SHIM $FAKE/stalled_disk.so" "$FAKE/frames" gles 10
+    assert_contains stderr "does not answer"
     report
     assert_report '[.complete, .windows[0].frames]' '[true,10]'
 }

@@ -118,3 +118,8 @@ test_gl_on_a_fiber() {
     assert_counts '[[20,20]]'
     assert_contains report.json on_fiber
 }
+
+test_the_writer_is_not_pinned_with_the_render_thread() {
+    trace PINNED=1 "$FAKE/paces" short_frames
+    assert_report .machine.cores "$(env -u OMP_NUM_THREADS nproc)"
+}

@@ -2,6 +2,7 @@
 #include "tests/fake/app.h"
 
 #include <locale.h>
+#include <sched.h>
 #include <sys/stat.h>
 
 static struct fake_app app;
@@ -68,11 +69,22 @@ static void until_stopped(void)
     }
 }
 
+/* Before GL, so that the shim starts its threads from a pinned one. */
+static void pin_to_one_core(void)
+{
+    cpu_set_t cores;
+    CPU_ZERO(&cores);
+    CPU_SET(sched_getcpu(), &cores);
+    CHECK(sched_setaffinity(0, sizeof cores, &cores) == 0);
+}
+
 int main(int argc, char **argv)
 {
     static const struct test_case cases[] = {
         CASE(alternating), CASE(short_frames), CASE(outruns_the_disk), CASE(until_stopped), {0}};
     CHECK(setlocale(LC_ALL, ""));
+    if (getenv("PINNED"))
+        pin_to_one_core();
     app = fake_open();
     double start = now_ms();
     run_case(cases, argc, argv);
