@@ -5,6 +5,7 @@
 #include "shim/frames/loss.h"
 #include "shim/frames/thread.h"
 #include "shim/gpu/governor.h"
+#include "shim/gpu/shared_queue.h"
 #include "shim/record/recorder.h"
 
 #define CALIBRATION_PERIOD_NS SECOND
@@ -15,10 +16,6 @@
 /* The GPU may have waited for the app for this long, or for a tenth of a segment. */
 #define TOLERATED_WAIT_NS (500 * MICROSECOND)
 #define NO_STAMP UINT64_C(0xfffffffffffffff1)
-
-struct span {
-    int64_t begin_ns, end_ns;
-};
 
 static void calibrate(struct context *context, int64_t now_ns)
 {
@@ -61,55 +58,83 @@ static bool has_arrived(struct context *context, const struct segment *segment)
     return available;
 }
 
-static enum gpu_missing measure(struct context *context, const struct segment *segment,
-                                struct span *span)
+static enum gpu_missing measure(struct context *context, struct segment *segment)
 {
     struct timer *timer = &context->timer;
-    *span = (struct span){segment->opened_ns, segment->closed_ns};
+    segment->begin_ns = segment->opened_ns;
+    segment->end_ns = segment->closed_ns;
     if (segment->missing || !segment->closing)
         return segment->missing;
     uint64_t stamp = read_stamp(context, segment->closing);
     /* A lost context calls every result available, and gives none. */
     if (stamp == NO_STAMP)
         return GPU_CONTEXT_LOST;
-    span->end_ns = cpu_time_of(timer, stamp);
-    if (span->end_ns <
+    segment->end_ns = cpu_time_of(timer, stamp);
+    if (segment->end_ns <
             segment->closed_ns - CLOCK_SLACK_NS - (segment->closed_ns - segment->opened_ns) ||
-        span->end_ns > clock_now() + CLOCK_SLACK_NS)
+        segment->end_ns > clock_now() + CLOCK_SLACK_NS)
         return GPU_BAD_CLOCK;
     if (timer->quirks->deferred) {
-        if (segment->settled_ns && span->end_ns > segment->settled_ns)
-            span->end_ns = segment->closed_ns;
-        span->begin_ns = MIN(MAX(segment->closed_ns, timer->gpu_free_ns), span->end_ns);
-        timer->gpu_free_ns = MAX(timer->gpu_free_ns, span->end_ns);
+        if (segment->settled_ns && segment->end_ns > segment->settled_ns)
+            segment->end_ns = segment->closed_ns;
+        segment->begin_ns = MIN(MAX(segment->closed_ns, timer->gpu_free_ns), segment->end_ns);
+        timer->gpu_free_ns = MAX(timer->gpu_free_ns, segment->end_ns);
+        if (segment->end_ns != segment->closed_ns)
+            shared_queue_note_end(segment->end_ns);
         return GPU_MEASURED;
     }
-    span->begin_ns = cpu_time_of(timer, read_stamp(context, segment->opening));
-    if (span->begin_ns > span->end_ns || span->begin_ns < segment->opened_ns - CLOCK_SLACK_NS)
+    segment->begin_ns = cpu_time_of(timer, read_stamp(context, segment->opening));
+    if (segment->begin_ns > segment->end_ns ||
+        segment->begin_ns < segment->opened_ns - CLOCK_SLACK_NS)
         return GPU_BAD_CLOCK;
     /* While the app was still adding to the segment, the GPU may have run out of work. */
-    int64_t busy_ns = span->end_ns - span->begin_ns;
-    int64_t doubtful_ns = MIN(segment->closed_ns - span->begin_ns, busy_ns);
+    int64_t busy_ns = segment->end_ns - segment->begin_ns;
+    int64_t doubtful_ns = MIN(segment->closed_ns - segment->begin_ns, busy_ns);
     return doubtful_ns > MAX(TOLERATED_WAIT_NS, busy_ns / 10) ? GPU_INCLUDES_WAIT : GPU_MEASURED;
 }
 
-static void record_segment(const struct segment *segment, const struct ticket *ticket,
-                           enum gpu_missing missing, struct span span)
+static void record_segment(const struct segment *segment)
 {
-    int64_t submit_ns = MIN(segment->closed_ns, missing ? INT64_MAX : span.end_ns);
+    enum gpu_missing missing = segment->missing;
+    struct ticket ticket;
+    if (!ticket_look_up(segment->ticket, &ticket))
+        return;
+    int64_t submit_ns = MIN(segment->closed_ns, missing ? INT64_MAX : segment->end_ns);
+    int64_t busy_ns = segment->end_ns - segment->begin_ns;
     bool ended = !missing || missing == GPU_INCLUDES_WAIT;
-    RECORD_NOW(gpu_segment, ticket->window, ticket->frame, segment->pass, segment->program,
-               segment->compute, missing, to_us(MAX(submit_ns - ticket->start_ns, 0)),
-               missing ? UNMEASURED : to_us(span.end_ns - span.begin_ns),
-               ended ? to_us(MAX(span.end_ns - submit_ns, 0)) : UNMEASURED);
+    RECORD_NOW(gpu_segment, ticket.window, ticket.frame, segment->pass, segment->program,
+               segment->compute, missing, to_us(MAX(submit_ns - ticket.start_ns, 0)),
+               missing ? UNMEASURED : to_us(busy_ns),
+               ended ? to_us(MAX(segment->end_ns - submit_ns, 0)) : UNMEASURED);
     if (!missing)
-        governor_gpu_time(ticket->window, ticket->frame, span.end_ns - span.begin_ns);
+        governor_gpu_time(ticket.window, ticket.frame, busy_ns);
+}
+
+/* Those that have been read. A `now_ns` of INT64_MAX waits for no other context. */
+static void record_segments(struct context *context, int64_t now_ns)
+{
+    struct timer *timer = &context->timer;
+    bool deferred = timer->quirks && timer->quirks->deferred;
+    if (deferred)
+        shared_queue_note_unread(context->id, timer->unread == timer->end
+                                                  ? 0
+                                                  : timer_segment(timer, timer->unread)->closed_ns);
+    for (; timer->first != timer->unread; timer->first++) {
+        struct segment *segment = timer_segment(timer, timer->first);
+        if (deferred && !segment->compute && !segment->missing) {
+            int64_t free_ns = shared_queue_end_before(context->id, segment->end_ns, now_ns);
+            if (free_ns == UNMEASURED)
+                return;
+            segment->begin_ns = MAX(segment->begin_ns, free_ns);
+        }
+        record_segment(segment);
+    }
 }
 
 static void note_disjoint(struct timer *timer)
 {
     timer->open.missing = GPU_DISJOINT;
-    for (uint32_t at = timer->first; at != timer->end; at++)
+    for (uint32_t at = timer->unread; at != timer->end; at++)
         timer_segment(timer, at)->missing = GPU_DISJOINT;
     timer->reference_ns = 0;
     timer->reference_stamp = 0;
@@ -136,17 +161,16 @@ static void check_disjoint(struct context *context)
 }
 
 /* False if it, and so every later segment, has to wait. */
-static bool collect_first(struct thread *thread)
+static bool read_next(struct thread *thread)
 {
     struct context *context = thread->context;
     struct timer *timer = &context->timer;
-    struct segment *segment = timer_segment(timer, timer->first);
+    struct segment *segment = timer_segment(timer, timer->unread);
     if (segment->ticket == thread->work.ticket)
         return false;
-    struct span span = {0};
     enum gpu_missing missing = GPU_NEVER_ARRIVED;
     if (has_arrived(context, segment)) {
-        missing = measure(context, segment, &span);
+        missing = measure(context, segment);
         if (missing == GPU_CONTEXT_LOST) {
             context_lost(context, "a timer query gave no result");
             return false;
@@ -155,12 +179,11 @@ static bool collect_first(struct thread *thread)
     } else if (thread->last_clock_ns - segment->closed_ns < GIVE_UP_NS) {
         return false;
     }
-    struct ticket ticket;
-    if (ticket_look_up(segment->ticket, &ticket))
-        record_segment(segment, &ticket, missing, span);
+    segment->missing = missing;
     pool_return(&timer->pool, segment->opening);
     pool_return(&timer->pool, segment->closing);
-    timer->first++;
+    segment->opening = segment->closing = 0;
+    timer->unread++;
     return true;
 }
 
@@ -176,19 +199,18 @@ void timer_collect(struct thread *thread)
         context->gl.BindBuffer(GL_QUERY_BUFFER, 0);
     check_disjoint(context);
     calibrate(context, thread->last_clock_ns);
-    while (timer->first != timer->flushed && collect_first(thread))
+    while (timer->unread != timer->flushed && read_next(thread))
         continue;
     if (query_buffer)
         context->gl.BindBuffer(GL_QUERY_BUFFER, query_buffer);
+    record_segments(context, thread->last_clock_ns);
 }
 
 void timer_abandon(struct context *context, enum gpu_missing reason)
 {
     struct timer *timer = &context->timer;
-    for (struct ticket ticket; timer->first != timer->end; timer->first++) {
-        const struct segment *segment = timer_segment(timer, timer->first);
-        if (ticket_look_up(segment->ticket, &ticket))
-            record_segment(segment, &ticket, reason, (struct span){0});
-    }
+    for (; timer->unread != timer->end; timer->unread++)
+        timer_segment(timer, timer->unread)->missing = reason;
+    record_segments(context, INT64_MAX);
     timer->flushed = timer->end;
 }

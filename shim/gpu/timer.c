@@ -3,6 +3,7 @@
 
 #include "shim/frames/call.h"
 #include "shim/frames/context.h"
+#include "shim/gpu/shared_queue.h"
 #include "shim/record/process.h"
 #include "shim/record/recorder.h"
 
@@ -89,6 +90,8 @@ static void enqueue(struct thread *thread, struct segment segment)
     }
     segment.ticket = thread->work.ticket;
     segment.pass = timer->level >= TIMING_PASS ? passes_current_id(thread) : 0;
+    if (timer->quirks->deferred && timer->unread == timer->end)
+        shared_queue_note_unread(thread->context->id, segment.closed_ns);
     *timer_segment(timer, timer->end++) = segment;
     thread->work.counts.gpu_segments++;
 }

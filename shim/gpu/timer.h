@@ -16,7 +16,8 @@ struct segment {
     enum gpu_missing missing;
     int64_t pass, program;
     int64_t opened_ns, closed_ns;
-    int64_t settled_ns; /* not 0: it ran by then, or else it runs with the next segment */
+    int64_t settled_ns;       /* not 0: it ran by then, or else it runs with the next segment */
+    int64_t begin_ns, end_ns; /* on the GPU, once read */
 };
 
 struct timer {
@@ -27,8 +28,8 @@ struct timer {
 
     bool is_open, has_new_work;
     struct segment open;
-    struct segment *queue; /* a ring of those awaiting results */
-    uint32_t first, flushed, end, capacity;
+    struct segment *queue;                          /* a ring of those awaiting results */
+    uint32_t first, unread, flushed, end, capacity; /* positions, in this order, and its size */
 
     uint64_t clock_mask, reference_stamp;
     int64_t reference_ns, gpu_free_ns;
