@@ -75,13 +75,12 @@ static EGLSurface create_surface(const struct device *device, EGLConfig config, 
 }
 
 /* Drivers give their newest version that can stand in for the one asked for. */
-static EGLContext create_handle(const struct device *device, const char *api, EGLConfig config,
-                                EGLContext share)
+static EGLContext create_handle(const struct device *device, const char *api, EGLConfig config)
 {
     EGLint es[] = {EGL_CONTEXT_MAJOR_VERSION, g_str_has_prefix(api, "GLES 2") ? 2 : 3, EGL_NONE};
     EGLint core[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 2, EGL_NONE};
     const EGLint *wanted = device->es ? es : g_str_has_suffix(api, "core") ? core : NULL;
-    return egl.CreateContext(device->display, config, share, wanted);
+    return egl.CreateContext(device->display, config, NULL, wanted);
 }
 
 /* A draw with an unbound block may be refused, or read wild memory. */
@@ -107,8 +106,7 @@ static GLuint bind_zeros(void)
     return buffers[0];
 }
 
-static struct context *context_for(struct device *device, const char *api, const int *window,
-                                   const struct context *share)
+static struct context *context_for(struct device *device, const char *api, const int *window)
 {
     g_autofree char *key =
         g_strdup_printf("%s %d %d %d %d %d %d", api, window[RED], window[ALPHA], window[DEPTH],
@@ -117,7 +115,7 @@ static struct context *context_for(struct device *device, const char *api, const
     if (known)
         return known;
     EGLConfig config = nearest_config(device, window);
-    struct context context = {create_handle(device, api, config, share ? share->handle : NULL),
+    struct context context = {create_handle(device, api, config),
                               create_surface(device, config, window[SRGB]), 0};
     if (!context.handle || !context.surface)
         return NULL;
@@ -132,9 +130,7 @@ bool device_select(struct device *device, const char *api, const struct setting_
     static const int plain[SRGB + 1] = {[RED] = 8};
     device->es = g_str_has_prefix(api, "GLES");
     egl.BindAPI(device->es ? EGL_OPENGL_ES_API : EGL_OPENGL_API);
-    struct context *context = context_for(device, api, plain, NULL);
-    if (context && window)
-        context = context_for(device, api, window->values, context);
+    struct context *context = context_for(device, api, window ? window->values : plain);
     if (!context ||
         !egl.MakeCurrent(device->display, context->surface, context->surface, context->handle))
         return error_set(error, "this driver gives no %s context", api);

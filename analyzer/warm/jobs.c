@@ -33,12 +33,11 @@ GArray *jobs_of(struct run *run)
     return jobs;
 }
 
-/* A pipeline's later stages are linked for the one draw. */
-static bool link_other_stages(struct drawing *drawing, const struct trace *trace, struct text links,
-                              GError **error)
+static bool link_stages(struct drawing *drawing, const struct trace *trace, struct text links,
+                        GError **error)
 {
     struct cursor ids = cursor_over(links);
-    for (cursor_varint(&ids); drawing->program_count < MOST_STAGES && cursor_has_more(&ids);) {
+    do {
         const struct record_link_recipe *link =
             DEFINITION(trace, link_recipe, (int64_t)cursor_varint(&ids));
         if (!link)
@@ -47,21 +46,35 @@ static bool link_other_stages(struct drawing *drawing, const struct trace *trace
         if (!program.name)
             return false;
         drawing->programs[drawing->program_count++] = program;
-    }
+    } while (drawing->program_count < MOST_STAGES && cursor_has_more(&ids));
     return true;
 }
 
-static bool draw_with(struct drawing *drawing, const struct trace *trace, const char *api,
+/*
+ * Each draw links afresh. llvmpipe rewrites a shader whenever it compiles it for a state, which
+ * changes the cache key of the next; an app that only ever hits asks with the untouched one.
+ */
+static bool draw_once(struct drawing drawing, const struct trace *trace, struct text links,
+                      GError **error)
+{
+    bool drawn = link_stages(&drawing, trace, links, error) && replay_draw(&drawing, error);
+    while (drawing.program_count)
+        gl.DeleteProgram(drawing.programs[--drawing.program_count].name);
+    return drawn;
+}
+
+static bool draw_with(struct device *device, const struct trace *trace, const char *api,
                       const struct record_draw_recipe *recipe, GError **error)
 {
     struct setting_line window;
     bool on_window = setting_find(recipe->settings, "window", &window);
-    bool drawn = device_select(drawing->device, api, on_window ? &window : NULL, error) &&
-                 link_other_stages(drawing, trace, recipe->links, error) &&
-                 replay_draw(drawing, error);
-    while (drawing->program_count > 1)
-        gl.DeleteProgram(drawing->programs[--drawing->program_count].name);
-    return drawn;
+    struct drawing drawing = {device, recipe->settings, .reused_vertex_array = false};
+    if (!device_select(device, api, on_window ? &window : NULL, error) ||
+        !draw_once(drawing, trace, recipe->links, error))
+        return false;
+    /* How the app treats its vertex arrays cannot be asked, so both ways are warmed. */
+    drawing.reused_vertex_array = true;
+    return draw_once(drawing, trace, recipe->links, error);
 }
 
 void job_do(const struct job *job, const struct trace *trace, struct device *device,
@@ -70,18 +83,16 @@ void job_do(const struct job *job, const struct trace *trace, struct device *dev
     g_autoptr(GError) error = NULL;
     const struct record_context *context = DEFINITION(trace, context, job->link->context);
     const char *api = context ? trace_text(trace, context->api) : "GL";
-    struct linked program = {0};
-    if (device_select(device, api, NULL, &error))
-        program = replay_link(trace, job->link, &error);
-    outcome->linked = program.name;
-    for (size_t i = 0; program.name && i < job->draws->len; i++) {
-        const struct record_draw_recipe *recipe = job->draws->pdata[i];
-        struct drawing drawing = {device, recipe->settings, {program}, .program_count = 1};
-        outcome->progress_us = g_get_monotonic_time();
-        outcome->draws += draw_with(&drawing, trace, api, recipe, error ? NULL : &error);
+    if (device_select(device, api, NULL, &error)) {
+        GLuint program = replay_link(trace, job->link, &error).name;
+        outcome->linked = program;
+        gl.DeleteProgram(program);
     }
-    if (program.name)
-        gl.DeleteProgram(program.name);
+    for (size_t i = 0; outcome->linked && i < job->draws->len; i++) {
+        outcome->progress_us = g_get_monotonic_time();
+        outcome->draws +=
+            draw_with(device, trace, api, job->draws->pdata[i], error ? NULL : &error);
+    }
     if (error)
         g_strlcpy(outcome->problem, error->message, sizeof outcome->problem);
 }

@@ -21,6 +21,7 @@ struct drawing {
     struct text settings;
     struct linked programs[MOST_STAGES];
     int program_count;
+    bool reused_vertex_array;         /* as in an app that points one at new data for every draw */
     GArray *textures, *renderbuffers; /* GLuint */
 };
 

@@ -1,9 +1,6 @@
 #include "analyzer/warm/replay.h"
 
-/*
- * Mesa lays out a vertex array's attributes one way until it has been changed a few times, and
- * another way after. Which one the app had cannot be asked, so both are drawn with.
- */
+/* Mesa lays out a vertex array's attributes in another way once it has had this many changes. */
 enum { ARRAY_CHANGES = 8 };
 enum { MOST_ARRAYS = 32, MOST_VERTICES = 32, LONGEST_STRIDE = 2048, ARRAY_BYTES = 1 << 17 };
 enum { INDEX, SIZE, TYPE, NORMALIZED, INTEGER, STRIDE, DIVISOR, IN_BUFFER, LEADER, OFFSET };
@@ -78,11 +75,13 @@ void replay_vertices_and_draw(const struct drawing *drawing, GLenum mode)
     if (!uses_client_memory(drawing->settings))
         gl.GenVertexArrays(1, &vertex_array);
     gl.BindVertexArray(vertex_array);
-    for (size_t change = 0; change < ARRAY_CHANGES; change++) {
+    for (size_t change = 1; drawing->reused_vertex_array && change <= ARRAY_CHANGES; change++) {
         set_arrays(drawing, &arrays, change * 16);
-        gl_take_error();
-        gl.DrawArrays(mode, 0, MOST_VERTICES);
+        gl.DrawArrays(mode, 0, 0);
     }
+    set_arrays(drawing, &arrays, 0);
+    gl_take_error();
+    gl.DrawArrays(mode, 0, MOST_VERTICES);
     reset_attributes(drawing->settings);
     gl.DeleteVertexArrays(1, &vertex_array);
     gl.DeleteBuffers(MOST_ARRAYS, arrays.buffers);
