@@ -9,7 +9,8 @@
 enum {
     MOST_CLUES = 5,
     MOST_MARKS = 2,
-    MOST_CONSIDERED = 4096,
+    MOST_TALLIES = 256,
+    SLOW_US = 1000,
     MANY_FAULTS = 1000,
     NOTABLE_KB = 8192
 };
@@ -21,7 +22,7 @@ GPtrArray *hitch_clues(struct run *run, const struct hitch *hitch)
     const GArray *all = run->causes->clues;
     struct clues clues = clues_in(all, hitch->window, (struct span){hitch->first, hitch->count});
     const struct clue *lock = NULL;
-    clues.end = clues.first + MIN(clues.end - clues.first, MOST_CONSIDERED);
+
     for (const struct clue *clue = clues.first; clue < clues.end; clue++) {
         if (clue->thread != hitch->window->frames[hitch->first].thread)
             continue;
@@ -164,6 +165,9 @@ static GArray *tally_clues(const GPtrArray *clues)
     GArray *tallies = g_array_new(false, true, sizeof(struct tally));
     for (size_t i = 0; i < clues->len; i++) {
         const struct clue *clue = clues->pdata[i];
+        /* Thousands of quick builds must not take the place of the one slow call. */
+        if (tallies->len >= MOST_TALLIES / 2 && clue->us < SLOW_US)
+            continue;
         if (clue->type == RECORD_wait &&
             (!clue_is_wait_outside_gl(clue) || clue->wait.kind == WAIT_RUNNING))
             continue;
@@ -171,6 +175,8 @@ static GArray *tally_clues(const GPtrArray *clues)
         while (at < tallies->len &&
                !are_alike(g_array_index(tallies, struct tally, at).longest, clue))
             at++;
+        if (at == MOST_TALLIES)
+            continue;
         g_array_set_size(tallies, MAX(tallies->len, at + 1));
         struct tally *tally = &g_array_index(tallies, struct tally, at);
         if (!tally->longest || clue->us > tally->longest->us)
