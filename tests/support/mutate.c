@@ -113,7 +113,8 @@ bool render_everything(struct text trace)
     html_write_report(run, report, out);
     export_everything(run, out);
     struct digest *digest = digest_create("mutated");
-    digest_fill(digest, run, &(struct reading){.with_shares = true});
+    if (run->window_count)
+        digest_fill(digest, run, &(struct reading){.with_shares = true});
     digest_destroy(digest);
     fclose(out);
     run_close(run);
