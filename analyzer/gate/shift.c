@@ -167,6 +167,7 @@ static void judge_single_run(struct shift *shift, double alpha)
         looks_slower
             ? runs_to_show(shift, change(shift) - UNSEEN_DRIFT * shift->least_effect, alpha)
             : runs_to_show(shift, 2 * shift->least_effect, SINGLE_ALPHA);
+    shift->more_runs = fmax(shift->more_runs, FEWEST_RUNS_TO_TRIM - 1);
 }
 
 static void judge_unproven(struct shift *shift, double alpha)
