@@ -6,7 +6,9 @@
 
 enum { FEWEST_LEAKED = 16, FEWEST_CHURN_FRAMES = 30, FEWEST_CHURN_STEPS = 4, MOST_FINDINGS = 3 };
 static const double LEAST_LEAKED_BYTES = 32 << 20, GRAVE_BYTES_A_MINUTE = 64 << 20;
-static const double LEAST_CHURN = 0.5, LEAST_CHURN_SHARE = 0.1, COSTLY_CHURN = 4;
+static const double LEAST_CHURN = 0.5, LEAST_CHURN_SHARE = 0.1; /* a frame; of all frames */
+/* One fresh buffer a frame is a usual way to stream vertices. */
+static const double LEAST_BUFFER_CHURN = 1.5;
 
 struct site {
     const struct record_object_site *last;
@@ -113,6 +115,14 @@ static void judge_leak(const struct search *search, struct site *site)
         site->leak = leak_in(search, site->bytes, kind->bytes, LEAST_LEAKED_BYTES);
 }
 
+static void judge_churn(const struct search *search, struct site *site)
+{
+    if (site->churn_steps < FEWEST_CHURN_STEPS ||
+        site->churn_frames < fmax(FEWEST_CHURN_FRAMES, LEAST_CHURN_SHARE * (double)search->clock->frame_count) ||
+        (site->last->kind == OBJECT_BUFFER && site->churned < LEAST_BUFFER_CHURN * site->churn_frames))
+        site->churned = 0;
+}
+
 static double leak_size(const struct site *site)
 {
     return site->leak.growth ? site->leak.growth + fmax(change_during(site->bytes, &site->leak), 0)
@@ -121,9 +131,7 @@ static double leak_size(const struct site *site)
 
 static double churn_size(const struct site *site)
 {
-    return site->churn_frames >= FEWEST_CHURN_FRAMES && site->churn_steps >= FEWEST_CHURN_STEPS
-               ? site->churned
-               : 0;
+    return site->churned;
 }
 
 static int worst_first(const void *a, const void *b, void *size_of)
@@ -179,15 +187,12 @@ static void report_leak(const struct search *search, const struct site *site)
 static void report_churn(const struct search *search, const struct site *site)
 {
     double per_frame = site->churned / site->churn_frames;
-    if (site->churn_frames < LEAST_CHURN_SHARE * (double)search->clock->frame_count)
-        return;
     g_autofree char *origin = describe_origin(search, site);
     cJSON *finding = report_add_finding(
         search->report,
-        (struct finding){"object_churn",
-                         per_frame >= COSTLY_CHURN ? SEVERITY_WARNING : SEVERITY_NOTE, 0,
+        (struct finding){"object_churn", SEVERITY_WARNING, 0,
                          "Keep them from one frame to the next, and refill them."},
-        "Churn: %ss are created at %s and deleted again, %s a frame for %s.",
+        "Churn of %ss made at %s: %s a frame are created and deleted, for %s.",
         object_kind_name(site->last->kind), origin, format_number(per_frame, 1).text,
         format_count(site->churn_frames, "frame").text);
     add_details(finding, search, site, per_frame);
@@ -221,8 +226,10 @@ static void find(struct run *run, cJSON *report)
     read_rows(&search);
     GHashTableIter each;
     g_hash_table_iter_init(&each, sites);
-    for (void *site; g_hash_table_iter_next(&each, NULL, &site);)
+    for (void *site; g_hash_table_iter_next(&each, NULL, &site);) {
         judge_leak(&search, site);
+        judge_churn(&search, site);
+    }
     report_worst(&search, leak_size, report_leak);
     report_worst(&search, churn_size, report_churn);
     for (int kind = 0; kind < OBJECT_KIND_COUNT; kind++)

@@ -30,3 +30,14 @@ const char *window_name(const struct run *run, int64_t id)
     return title ? trace_printf(&run->trace, "window %.0f '%s'", (double)id, title)
                  : trace_printf(&run->trace, "window %.0f", (double)id);
 }
+
+const char *frame_phrase(const struct run *run, int64_t window_id, double time_us)
+{
+    const struct window *window = run_window(run, window_id);
+    if (!window)
+        return window_id > 0 ? trace_printf(&run->trace, " in %s", window_name(run, window_id)) : "";
+    size_t index = window_index_at(window, time_us);
+    double number = index < window->frame_count ? (double)window->frames[index].number
+                                                : (double)window->frames[index - 1].number + 1;
+    return trace_printf(&run->trace, " in frame %.0f of %s", number, window_name(run, window_id));
+}
