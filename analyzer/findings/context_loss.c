@@ -52,9 +52,21 @@ static void find(struct run *run, cJSON *report)
 {
     size_t count;
     const struct record_event *events = RECORDS(&run->trace, event, &count);
-    for (size_t i = 0, found = 0; i < count && found < MOST_FINDINGS; i++)
-        if (events[i].kind == EVENT_CONTEXT_LOST && ++found)
-            add(run, report, &events[i]);
+    struct record_event losses[MOST_FINDINGS];
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (events[i].kind != EVENT_CONTEXT_LOST)
+            continue;
+        size_t known = 0;
+        while (known < found && losses[known].id != events[i].id)
+            known++;
+        if (known < found)
+            losses[known].text = events[i].text; /* the reset status, which the app read later */
+        else if (found < MOST_FINDINGS)
+            losses[found++] = events[i];
+    }
+    for (size_t i = 0; i < found; i++)
+        add(run, report, &losses[i]);
 }
 
 FINDER(find)

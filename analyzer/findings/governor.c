@@ -64,7 +64,8 @@ static void tell_skips(struct account *account, const struct window *window,
         g_string_append(text, "; it gave way to a window of higher priority");
     if (actions->guards)
         g_string_append_printf(text, "; the guard halved its rate %s%s",
-                               format_count(actions->guards, "time").text,
+                               actions->guards > 1 ? format_count(actions->guards, "time").text
+                                                   : "once",
                                actions->guarded ? "" : ", and restored it");
     g_string_append_c(text, '.');
     add(account, SKIPS,
@@ -80,12 +81,13 @@ static void tell_exemption(struct account *account, const struct window *window,
     const char *why = trace_text(&run->trace, event->text);
     if (event->value > 0)
         add(account, LATE_EXEMPTIONS,
- (struct finding){"governor_too_late", SEVERITY_WARNING, 0,
+            (struct finding){"governor_too_late", SEVERITY_WARNING, 0,
                              "The app may have seen an older picture in that one frame; give this "
                              "window high priority and leave the guard off."},
             window,
             trace_printf(&run->trace,
-                         "The governor had left out part of a frame of %s when it learnt that %s; it left out no "
+                         "The governor had left out part of a frame of %s when it learnt that %s; "
+                         "it left out no "
                          "more.",
                          window_name(run, window->id), why));
     else
@@ -94,7 +96,8 @@ static void tell_exemption(struct account *account, const struct window *window,
                          window_name(run, window->id), why));
 }
 
-static void tell(struct account *account, const struct window *window, const struct actions *actions)
+static void tell(struct account *account, const struct window *window,
+                 const struct actions *actions)
 {
     tell_skips(account, window, actions);
     if (actions->exemption)
@@ -145,7 +148,8 @@ static void find(struct run *run, cJSON *report)
     }
     struct account account = {.run = run, .report = report};
     for (size_t i = 0; i < run->window_count; i++)
-        tell(&account, run->windows[i], g_hash_table_lookup(by_window, (void *)run->windows[i]->id));
+        tell(&account, run->windows[i],
+             g_hash_table_lookup(by_window, (void *)run->windows[i]->id));
     tell_remainder(&account);
 }
 

@@ -23,7 +23,8 @@ static const char *advice_for(const char *call)
 }
 
 /* The first frame whose GPU work was outstanding when the hang was seen. */
-static void describe_gpu(GString *text, const struct window *window, const struct record_event *hang)
+static void describe_gpu(GString *text, const struct window *window,
+                         const struct record_event *hang)
 {
     const struct frame *first = NULL;
     for (size_t i = window_index_at(window, start_of(hang) + SAME_START_US); i--;) {
@@ -43,7 +44,8 @@ static void add(struct run *run, cJSON *report, const struct record_event *hang)
     const struct window *window = run_window(run, hang->window);
     size_t index = window ? window_index_at(window, (double)hang->time_us) : 0;
     bool ended = window && index < window->frame_count;
-    const char *thread = run_thread_name(run, hang->id), *call = trace_text(&run->trace, hang->text);
+    const char *thread = run_thread_name(run, hang->id),
+               *call = trace_text(&run->trace, hang->text);
     g_autoptr(GString) text = g_string_new("");
     g_string_printf(text, "Thread '%s' hung in %s for at least %s%s", thread ? thread : "?", call,
                     format_ms(measured(hang->value) / 1e3).text,

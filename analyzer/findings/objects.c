@@ -118,8 +118,10 @@ static void judge_leak(const struct search *search, struct site *site)
 static void judge_churn(const struct search *search, struct site *site)
 {
     if (site->churn_steps < FEWEST_CHURN_STEPS ||
-        site->churn_frames < fmax(FEWEST_CHURN_FRAMES, LEAST_CHURN_SHARE * (double)search->clock->frame_count) ||
-        (site->last->kind == OBJECT_BUFFER && site->churned < LEAST_BUFFER_CHURN * site->churn_frames))
+        site->churn_frames <
+            fmax(FEWEST_CHURN_FRAMES, LEAST_CHURN_SHARE * (double)search->clock->frame_count) ||
+        (site->last->kind == OBJECT_BUFFER &&
+         site->churned < LEAST_BUFFER_CHURN * site->churn_frames))
         site->churned = 0;
 }
 

@@ -1,8 +1,8 @@
 /* One window that takes so much of the GPU, or of a shared thread, that the others are late. */
 #include "analyzer/common/text.h"
 #include "analyzer/report.h"
-#include "analyzer/run/private.h"
 #include "analyzer/windows/lives.h"
+#include "analyzer/windows/steady.h"
 
 enum { FEWEST_FRAMES = 10 };
 static const double LATE = 1.2, LEAST_SHARE = 0.5;
@@ -18,36 +18,22 @@ struct pace {
     double used_us[THREAD + 1];
 };
 
-static double gpu_mean_us(const struct window *window)
-{
-    double sum = 0, count = 0;
-    for (size_t i = window->startup_frames; i < window->frame_count; i++) {
-        sum += fmax(window->frames[i].gpu_us, 0);
-        count += !isnan(window->frames[i].gpu_us);
-    }
-    return sum / count;
-}
-
 static struct pace pace_of(const struct window *window)
 {
-    struct frame_sums sums = {0};
-    for (size_t i = 0; i < window->scene_count; i++)
-        if (!g_str_equal(window->scenes[i]->name, SCENE_STARTUP))
-            sums_merge(&sums, &window->scenes[i]->sums);
+    struct frame_sums sums = steady_sums(window);
     double interval_us = FRAME_MEAN(&sums, interval_us), own_us = FRAME_MEAN(&sums, own_us);
     double waiting_us =
         FRAME_MEAN(&sums, swap_off_cpu_us) + FRAME_MEAN(&sums, calls_off_cpu_us) - own_us;
     double asleep_us = fmax(interval_us - FRAME_MEAN(&sums, thread_cpu_us) - waiting_us, 0);
-    return (struct pace){
-        window,
-        frame_start_us(window->frames),
-        (double)window->frames[window->frame_count - 1].end_us,
-        sums.frames,
-        interval_us,
-        interval_us - asleep_us,
-        waiting_us,
-        {gpu_mean_us(window),
-         fmax(FRAME_MEAN(&sums, work_us) - asleep_us, FRAME_MEAN(&sums, work_cpu_us))}};
+    return (struct pace){window,
+                         frame_start_us(window->frames),
+                         (double)window->frames[window->frame_count - 1].end_us,
+                         sums.frames,
+                         interval_us,
+                         interval_us - asleep_us,
+                         waiting_us,
+                         {steady_gpu_mean_us(window), fmax(FRAME_MEAN(&sums, work_us) - asleep_us,
+                                                           FRAME_MEAN(&sums, work_cpu_us))}};
 }
 
 static double share_of(const struct pace *pace, enum resource resource)

@@ -90,8 +90,9 @@ static void report_submission(struct run *run, cJSON *report, const struct recor
 {
     cJSON *finding = report_add_finding(
         report,
-        (struct finding){"watchdog_risk", SEVERITY_PROBLEM, 0,
-                         "Split that work into smaller draws or dispatches, with a glFlush between."},
+        (struct finding){
+            "watchdog_risk", SEVERITY_PROBLEM, 0,
+            "Split that work into smaller draws or dispatches, with a glFlush between."},
         "One submission%s kept the GPU busy for %s in frame %.0f of %s; a driver's watchdog may "
         "reset the GPU at 2 s.",
         work->pass ? trace_printf(&run->trace, ", in pass '%s',", pass_name(run, work->pass)) : "",
@@ -108,7 +109,8 @@ static void report_streak(struct run *run, cJSON *report, const struct search *s
         (struct finding){"pass_over_budget", SEVERITY_WARNING, 0,
                          "Make it cheaper: it fills the GPU's queue, and on a slower GPU it nears "
                          "the driver's watchdog."},
-        "Pass '%s' of %s alone took more than the budget of %s on the GPU, up to %s, for %s running "
+        "Pass '%s' of %s alone took more than the budget of %s on the GPU, up to %s, for %s "
+        "running "
         "from frame %.0f.",
         pass_name(run, streak->pass), window_name(run, streak->window),
         format_ms(search->budget_us / 1e3).text, format_ms(streak->worst_us / 1e3).text,
@@ -119,7 +121,8 @@ static void report_streak(struct run *run, cJSON *report, const struct search *s
 static void find(struct run *run, cJSON *report)
 {
     g_autoptr(GHashTable) watches = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    struct search search = {.run = run, .budget_us = 1e6 / run->options.target_fps, .watches = watches};
+    struct search search = {
+        .run = run, .budget_us = 1e6 / run->options.target_fps, .watches = watches};
     bool at_risk = false;
     for (size_t i = 0; i < run->window_count && !at_risk; i++)
         at_risk = is_at_risk(run->windows[i], search.budget_us);

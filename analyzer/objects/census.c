@@ -74,7 +74,8 @@ void census_advance_to_last_frame(struct census *census, const struct run *run)
     census_advance(census, run->window_count ? last_frame_end_us(run) : 0);
     /* Rows lag, so the last objects to be made show only in later ones. */
     for (; census->next != census->end; census->next++) {
-        struct stock known = stock_of(g_hash_table_lookup(census->sites, (void *)census->next->site));
+        struct stock known =
+            stock_of(g_hash_table_lookup(census->sites, (void *)census->next->site));
         struct stock later = stock_of(census->next);
         if (later.live >= known.live && later.bytes >= known.bytes)
             take(census, census->next);

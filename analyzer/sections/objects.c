@@ -54,10 +54,9 @@ static void add_kinds(cJSON *list, const struct census *at_end, struct census *e
     for (int kind = 0; kind <= OBJECT_PROGRAM; kind++) {
         cJSON *entry = add_entry(list, kind, at_end->kinds[kind], ever->kinds[kind]);
         json_add_number(entry, "peak", fmax(peaks[kind].live, at_end->kinds[kind].live));
-        json_add_number(entry, "peak_bytes",
-                        kind <= OBJECT_RENDERBUFFER
-                            ? fmax(peaks[kind].bytes, at_end->kinds[kind].bytes)
-                            : NAN);
+        json_add_number(
+            entry, "peak_bytes",
+            kind <= OBJECT_RENDERBUFFER ? fmax(peaks[kind].bytes, at_end->kinds[kind].bytes) : NAN);
     }
 }
 

@@ -6,23 +6,20 @@
 #include "analyzer/run/timing.h"
 #include "analyzer/windows/contexts.h"
 #include "analyzer/windows/lives.h"
+#include "analyzer/windows/steady.h"
 
 enum { MOST_ROWS = 32, MOST_WINDOWS_NAMED = 8, MOST_IN_FLIGHT = 1000 };
 
-/* Frames with no GPU time count as the mean of the others. */
+/* Startup, and frames with no GPU time, count as the mean of the others. */
 static double gpu_total_us(const struct window *window)
 {
-    double sum = 0, count = 0;
-    for (size_t i = 0; i < window->frame_count; i++) {
-        sum += window->frames[i].gpu_missing ? 0 : window->frames[i].gpu_us;
-        count += !window->frames[i].gpu_missing;
-    }
-    return sum / count * (double)window->frame_count;
+    return steady_gpu_mean_us(window) * (double)window->frame_count;
 }
 
 static double cpu_total_us(const struct window *window)
 {
-    return FRAME_SUM(&window->sums, work_cpu_us);
+    struct frame_sums sums = steady_sums(window);
+    return FRAME_MEAN(&sums, work_cpu_us) * (double)window->frame_count;
 }
 
 static void add_shares(cJSON *entries, const char *key, const struct run *run,
@@ -89,7 +86,8 @@ static void add_context(cJSON *entry, struct run *run, const struct record_conte
     json_add_number(entry, "id", measured(context->id));
     json_add_number(entry, "share_group", measured(context->share_group));
     json_add_string(entry, "api", trace_text_or_null(&run->trace, context->api));
-    json_add_string(entry, "window_system", trace_text_or_null(&run->trace, context->window_system));
+    json_add_string(entry, "window_system",
+                    trace_text_or_null(&run->trace, context->window_system));
     json_add_number(entry, "frames", use ? use->frames : 0);
     cJSON *windows = json_add_array(entry, "windows");
     g_autoptr(GList) ids = use ? g_list_sort(g_hash_table_get_keys(use->windows), by_id) : NULL;
@@ -134,8 +132,9 @@ static void print_windows(const cJSON *windows, FILE *out)
     bool governed = false;
     JSON_EACH (window, windows)
         governed |= json_number(window, "presented") < json_number(window, "frames");
-    g_autofree char *titles = g_strdup_printf(
-        ">Id|>Size|>Frames|%s>FPS|>p99 ms|>CPU %%|>GPU %%|>In flight|Title", governed ? ">Shown|" : "");
+    g_autofree char *titles =
+        g_strdup_printf(">Id|>Size|>Frames|%s>FPS|>p99 ms|>CPU %%|>GPU %%|>In flight|Title",
+                        governed ? ">Shown|" : "");
     struct table *table = table_create(titles);
     int count = 0;
     JSON_EACH (window, windows) {
@@ -188,7 +187,10 @@ static void print_contexts(const cJSON *contexts, FILE *out)
         table_cell(table, "%s on %s", json_text(context, "api"),
                    json_text(context, "window_system"));
         table_number(table, json_number(context, "frames"), 0);
-        table_cell(table, "%s", cJSON_IsNull(released) ? "-" : cJSON_IsTrue(released) ? "yes" : "no");
+        table_cell(table, "%s",
+                   cJSON_IsNull(released)   ? "-"
+                   : cJSON_IsTrue(released) ? "yes"
+                                            : "no");
         table_cell(table, "%s", *windows ? windows : "none");
     }
     fputc('\n', out);
@@ -200,8 +202,16 @@ static void print(const cJSON *report, FILE *out)
 {
     const cJSON *windows = json_get(report, "windows"), *contexts = json_get(report, "contexts");
     const cJSON *window = report_main_window(report);
-    if (json_number(window, "in_flight.max") > 0)
-        print_wrapped(out, "  ", "Frames in flight: %s, at most %.0f. From swap to GPU completion: %s, p99 %s.", format_number(json_number(window, "in_flight.mean"), 1).text, json_number(window, "in_flight.max"), format_ms(json_number(window, "latency_ms.p50")).text, format_ms(json_number(window, "latency_ms.p99")).text);
+    if (json_number(window, "in_flight.max") > 0) {
+        fputc('\n', out);
+        print_wrapped(
+            out, "  ",
+            "Frames in flight: %s, at most %.0f. From swap to GPU completion: %s, p99 %s.",
+            format_number(json_number(window, "in_flight.mean"), 1).text,
+            json_number(window, "in_flight.max"),
+            format_ms(json_number(window, "latency_ms.p50")).text,
+            format_ms(json_number(window, "latency_ms.p99")).text);
+    }
     if (cJSON_GetArraySize(windows) > 1)
         print_windows(windows, out);
     if (cJSON_GetArraySize(windows) > 1 || cJSON_GetArraySize(contexts) > 1)

@@ -33,7 +33,8 @@ static void take_frame(void *user, enum record_type type, const union record *re
 /* Saves a second reading. Only three or more contexts could average out to the last one. */
 static bool kept_one_context(struct run *run, const struct window *window)
 {
-    return FRAME_SUM(&window->sums, context) == (double)window->context * window->sums.frames && run_frame_record(run, window, 0).context == window->context;
+    return FRAME_SUM(&window->sums, context) == (double)window->context * window->sums.frames &&
+           run_frame_record(run, window, 0).context == window->context;
 }
 
 static GHashTable *gather(struct run *run)

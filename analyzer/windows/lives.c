@@ -35,7 +35,8 @@ const char *frame_phrase(const struct run *run, int64_t window_id, double time_u
 {
     const struct window *window = run_window(run, window_id);
     if (!window)
-        return window_id > 0 ? trace_printf(&run->trace, " in %s", window_name(run, window_id)) : "";
+        return window_id > 0 ? trace_printf(&run->trace, " in %s", window_name(run, window_id))
+                             : "";
     size_t index = window_index_at(window, time_us);
     double number = index < window->frame_count ? (double)window->frames[index].number
                                                 : (double)window->frames[index - 1].number + 1;

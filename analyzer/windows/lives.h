@@ -1,4 +1,5 @@
-/* When contexts and windows began, were last used and were released; and what windows are called. */
+/* When contexts and windows began, were last used and were released; and what windows are called.
+ */
 #pragma once
 
 #include "analyzer/run/run.h"

@@ -17,7 +17,9 @@ static int target_index(GLenum target)
                                                     GL_TEXTURE_RECTANGLE,
                                                     GL_TEXTURE_1D,
                                                     GL_TEXTURE_2D_MULTISAMPLE,
-                                                    GL_TEXTURE_CUBE_MAP_ARRAY, GL_TEXTURE_1D_ARRAY, GL_TEXTURE_2D_MULTISAMPLE_ARRAY};
+                                                    GL_TEXTURE_CUBE_MAP_ARRAY,
+                                                    GL_TEXTURE_1D_ARRAY,
+                                                    GL_TEXTURE_2D_MULTISAMPLE_ARRAY};
     if (target >= GL_TEXTURE_CUBE_MAP_POSITIVE_X && target <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z)
         return TARGET_CUBE;
     for (int index = 0; index < TEXTURE_TARGETS; index++)

@@ -53,13 +53,14 @@ void backpressure_apply(struct call *call, struct window *window)
 {
     const struct gl_api *gl = &call->context->gl;
     if (!gl->has_fences) {
-        record_limit("max_frames_in_flight needs the fences of GL 3.2 or GLES 3; it is not applied");
+        record_limit(
+            "max_frames_in_flight needs the fences of GL 3.2 or GLES 3; it is not applied");
         return;
     }
     int64_t began_ns = call_begin_wait(call->thread);
     int id = number_of(window);
-    struct fence due = exchange(call->context->group,
-                                (struct fence){gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0), id});
+    struct fence due = exchange(
+        call->context->group, (struct fence){gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0), id});
     GLenum outcome = GL_ALREADY_SIGNALED;
     if (due.sync) {
         outcome = gl->ClientWaitSync(due.sync, GL_SYNC_FLUSH_COMMANDS_BIT, PATIENCE_NS);

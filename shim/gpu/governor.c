@@ -114,7 +114,8 @@ static const char *need_shown_by(const struct call *call, bool is_draw, bool is_
 {
     const struct context *context = call->context;
     if (!is_draw)
-        return name_starts(call, "glCopyPixels") || name_starts(call, "glAccum") ? READS_BACK : NULL;
+        return name_starts(call, "glCopyPixels") || name_starts(call, "glAccum") ? READS_BACK
+                                                                                 : NULL;
     /* A skipped glBegin would leave its glEnd in error, and a list may hold anything. */
     if (context->list_mode || name_starts(call, "glBegin") || name_starts(call, "glCallList"))
         return "it draws with glBegin or display lists";
@@ -202,8 +203,9 @@ void governor_frame_ended(struct window *window, int64_t present_ns, int64_t now
     if (!governor_may_skip())
         return;
     const struct thread *thread = this_thread;
-    int64_t idle_ns =
-        window->start_thread == thread->id ? thread->meter.total.idle_ns - window->start.idle_ns : 0;
+    int64_t idle_ns = window->start_thread == thread->id
+                          ? thread->meter.total.idle_ns - window->start.idle_ns
+                          : 0;
     if (thread->context)
         window->governed.overlaps = !thread->context->timer.quirks->deferred;
     /* With no GPU times, the wait in the swap is the best sign of them. */

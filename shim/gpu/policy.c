@@ -203,16 +203,27 @@ bool policy_skips_frame(struct window *window, int64_t now_ns)
         return true;
     if (is_outranked(window, &load))
         this_round.granted_ns += saving_of(governed);
-    /* Beside the skipped ones this frame would look like a hitch, which is our doing. */
-    if (was_skipped && saving_of(governed) > process_budget_ns() / 2)
-        record_action(window, GOVERNOR_TURN, to_us(cost_of(governed, DRAWN)), "");
+    governed->turn_ns = was_skipped && saving_of(governed) > process_budget_ns() / 2 ? now_ns : 0;
     return false;
+}
+
+/* Beside the skipped frames a costly one would look like a hitch, which is our doing. */
+static void record_turn(struct window *window, int64_t now_ns)
+{
+    struct governed *governed = &window->governed;
+    int64_t cost_ns = cost_of(governed, DRAWN);
+    int64_t length_ns = MIN(now_ns - governed->turn_ns, 3 * cost_ns);
+    RECORD_NOW(event, trace_time_us(governed->turn_ns), EVENT_GOVERNOR, window->id, GOVERNOR_TURN,
+               .value = to_us(governed->overlaps ? MAX(length_ns, cost_ns) : length_ns));
+    governed->turn_ns = 0;
 }
 
 void policy_frame_ended(struct window *window, int64_t cpu_ns, int64_t active_ns, int64_t now_ns)
 {
     struct governed *governed = &window->governed;
     bool skipped = atomic_exchange(&governed->fate, UNDECIDED) == SKIPPED;
+    if (governed->turn_ns)
+        record_turn(window, now_ns);
     governed->skipped = governed->skipped << 1 | skipped;
     push(governed->costs[skipped ? SKIPPED : DRAWN].cpu_ns, cpu_ns);
     governed->priority = priority_of(window);

@@ -12,7 +12,7 @@ struct frame_costs {
 
 /* A window's part. Starts zeroed. */
 struct governed {
-    _Atomic enum fate fate;         /* of the frame in progress */
+    _Atomic enum fate fate;        /* of the frame in progress */
     const char *_Atomic exemption; /* why it needs every frame, or NULL */
     bool exemption_recorded;
     bool overlaps;    /* its GPU works while its thread goes on */
@@ -26,6 +26,7 @@ struct governed {
     int priority;
     int period; /* it presents once in this many rounds; 0 or 1 for always */
     int64_t presented_ns, presented_round, late_ns;
+    int64_t turn_ns; /* when it was let through, if the frame in progress is such a turn */
 
     bool guarded;
     int frames_against; /* in a row, that speak for the other state of the guard */

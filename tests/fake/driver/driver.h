@@ -58,7 +58,7 @@ struct mark {
 };
 
 struct context {
-    bool gles, destroyed, current, disjoint_seen;
+    bool gles, destroyed, current, disjoint_seen, made_after_loss, reset_seen;
     GLenum error;
     int64_t batch_ns;   /* work that is not yet submitted */
     int64_t done_ns;    /* when the submitted work ends */
@@ -73,7 +73,7 @@ extern _Thread_local struct context *current __attribute__((tls_model("initial-e
 struct context *context_for_call(void);
 void refuse(GLenum error);
 void raise_to(_Atomic long *most, long value);
-bool contexts_lost(void);
+bool context_is_lost(void);
 
 int64_t now_ns(void);
 void sleep_until(int64_t ns);

@@ -51,7 +51,7 @@ const char *eglQueryString(EGLDisplay dpy, EGLint name)
 EGLint eglGetError(void)
 {
     counts.error_reads++;
-    return contexts_lost() ? EGL_CONTEXT_LOST : EGL_SUCCESS;
+    return context_is_lost() ? EGL_CONTEXT_LOST : EGL_SUCCESS;
 }
 
 EGLBoolean eglChooseConfig(EGLDisplay dpy, const EGLint *attrib_list, EGLConfig *configs,
@@ -81,7 +81,8 @@ EGLContext eglCreateContext(EGLDisplay dpy, EGLConfig config, EGLContext share_c
     (void)dpy, (void)config, (void)share_context, (void)attrib_list;
     struct context *context = calloc(1, sizeof *context);
     if (context)
-        context->gles = bound_api == EGL_OPENGL_ES_API;
+        *context = (struct context){.gles = bound_api == EGL_OPENGL_ES_API,
+                                    .made_after_loss = counts.swaps >= settings.LOST_AT};
     return context;
 }
 
@@ -174,7 +175,7 @@ static void throttle(struct surface *surface, int64_t done_ns)
 EGLBoolean eglSwapBuffers(EGLDisplay dpy, EGLSurface surface)
 {
     (void)dpy;
-    bool lost = contexts_lost();
+    bool lost = context_is_lost();
     int64_t done_ns = submit(context_for_call());
     if (!lost && (settings.VERTEX_US || settings.HANG_AT != NEVER))
         throttle(surface, done_ns);

@@ -61,7 +61,7 @@ static bool has_passed(struct context *context, const struct mark *mark)
 {
     if (mark->pending)
         submit(context);
-    return contexts_lost() || (!mark->muted && mark->ns <= now_ns());
+    return context_is_lost() || (!mark->muted && mark->ns <= now_ns());
 }
 
 void glGenQueries(GLsizei n, GLuint *ids)
@@ -105,7 +105,7 @@ static bool read_query(GLuint id, GLenum pname, uint64_t *value)
     *value = has_passed(context, mark);
     if (pname == GL_QUERY_RESULT_AVAILABLE)
         return true;
-    if (contexts_lost() || (!*value && pname == GL_QUERY_RESULT_NO_WAIT))
+    if (context_is_lost() || (!*value && pname == GL_QUERY_RESULT_NO_WAIT))
         return false;
     counts.blocking_reads += !*value;
     sleep_until(mark->ns);

@@ -3,9 +3,9 @@
 
 static _Atomic GLuint last_name;
 
-bool contexts_lost(void)
+bool context_is_lost(void)
 {
-    return counts.swaps >= settings.LOST_AT;
+    return counts.swaps >= settings.LOST_AT && !(current && current->made_after_loss);
 }
 
 void refuse(GLenum error)
@@ -21,12 +21,15 @@ GLenum glGetError(void)
     GLenum error = context->error;
     counts.error_reads++;
     context->error = GL_NO_ERROR;
-    return contexts_lost() ? GL_CONTEXT_LOST : error;
+    return context_is_lost() ? GL_CONTEXT_LOST : error;
 }
 
 GLenum glGetGraphicsResetStatus(void)
 {
-    return contexts_lost() ? GL_GUILTY_CONTEXT_RESET : GL_NO_ERROR;
+    struct context *context = context_for_call();
+    bool news = context_is_lost() && !context->reset_seen;
+    context->reset_seen |= news;
+    return news ? GL_GUILTY_CONTEXT_RESET : GL_NO_ERROR;
 }
 
 static const char *only_extension(void)
