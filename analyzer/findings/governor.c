@@ -33,12 +33,15 @@ static void count_action(struct actions *actions, const struct record_event *eve
     }
 }
 
-static void add(struct account *account, enum topic topic, struct finding finding,
-                const struct window *window, const char *text)
+/* NULL once enough windows have been named on this topic. */
+static cJSON *add(struct account *account, enum topic topic, struct finding finding,
+                  const struct window *window, const char *text)
 {
-    if (++account->named[topic] <= MOST_NAMED)
-        json_add_number(report_add_finding(account->report, finding, "%s", text), "window",
-                        (double)window->id);
+    if (++account->named[topic] > MOST_NAMED)
+        return NULL;
+    cJSON *added = report_add_finding(account->report, finding, "%s", text);
+    json_add_number(added, "window", (double)window->id);
+    return added;
 }
 
 static void tell_skips(struct account *account, const struct window *window,
@@ -68,10 +71,12 @@ static void tell_skips(struct account *account, const struct window *window,
                                                    : "once",
                                actions->guarded ? "" : ", and restored it");
     g_string_append_c(text, '.');
-    add(account, SKIPS,
-        (struct finding){"governor_skipped", SEVERITY_NOTE, 0,
-                         "Its frames, FPS and GPU times include those left out."},
-        window, text->str);
+    cJSON *finding = add(account, SKIPS,
+                         (struct finding){"governor_skipped", SEVERITY_NOTE, 0,
+                                          "Its frames, FPS and GPU times include those left out."},
+                         window, text->str);
+    if (finding)
+        json_add_ms(finding, "longest_gap_ms", longest_us);
 }
 
 static void tell_exemption(struct account *account, const struct window *window,

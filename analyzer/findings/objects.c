@@ -103,7 +103,9 @@ static struct trend leak_in(const struct search *search, const GArray *levels, c
                             double least)
 {
     struct trend trend = trend_find(search->clock, (struct level *)levels->data, levels->len);
-    bool leaks = trend.growth >= least && change_during(kind, &trend) >= trend.growth / 2;
+    struct trend late = {.from_us = trend.from_us + trend.us / 2, .us = trend.us / 2};
+    bool leaks =
+        trend.growth >= least && change_during(kind, &late) >= change_during(levels, &late) / 2;
     return leaks ? trend : (struct trend){0};
 }
 

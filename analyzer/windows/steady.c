@@ -1,7 +1,5 @@
 #include "analyzer/windows/steady.h"
 
-#include "analyzer/run/private.h"
-
 struct frame_sums steady_sums(const struct window *window)
 {
     struct frame_sums sums = {0};

@@ -12,7 +12,7 @@ static const char costly_fragment[] =
     "out vec4 color;\n"
     "void main() {\n"
     "    float sum = 0.0;\n"
-    "    for (int i = 0; i < 300; i++) sum += sin(gl_FragCoord.x * float(i) + sum);\n"
+    "    for (int i = 0; i < 700; i++) sum += sin(gl_FragCoord.x * float(i) + sum);\n"
     "    color = vec4(sum);\n"
     "}\n";
 

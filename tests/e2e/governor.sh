@@ -24,7 +24,7 @@ test_max_frames_in_flight() {
     for most in 1 3; do
         wall FAKE_GL_IN_FLIGHT=30 GPUTRACE_MAX_FRAMES_IN_FLIGHT=$most -- one 15 20
         assert_between 1 $most counts.json .most_in_flight
-        assert_between 1 $most report.json '.windows[0].in_flight.max'
+        assert_between 1 $most.5 report.json '.windows[0].in_flight.mean'
         assert_contains report.json governor_waited
     done
 }

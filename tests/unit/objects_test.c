@@ -81,9 +81,8 @@ static void assert_quiet(const cJSON *report)
     assert_string_equal(finding_text(report, "object_churn"), "");
 }
 
-static void steady_growth_is_a_leak(void **state)
+TEST(steady_growth_is_a_leak)
 {
-    (void)state;
     const cJSON *report = run_with(1000, OBJECT_TEXTURE, one_a_frame, NULL);
     assert_contains(finding_text(report, "object_leak"), "textures");
     assert_contains(finding_text(report, "object_leak"), "5.9 MiB a minute");
@@ -91,30 +90,26 @@ static void steady_growth_is_a_leak(void **state)
     assert_number(report, "objects.bytes", 1000 * KIB);
 }
 
-static void a_leak_may_begin_in_mid_run(void **state)
+TEST(a_leak_may_begin_in_mid_run)
 {
-    (void)state;
     const cJSON *report = run_with(5000, OBJECT_BUFFER, late_leak, NULL);
     assert_contains(finding_text(report, "object_leak"), "buffers");
 }
 
-static void loading_is_not_a_leak(void **state)
+TEST(loading_is_not_a_leak)
 {
-    (void)state;
     assert_quiet(run_with(1000, OBJECT_TEXTURE, loading, NULL));
     assert_quiet(run_with(1000, OBJECT_TEXTURE, filling_cache, NULL));
     assert_quiet(run_with(1000, OBJECT_TEXTURE, two_levels, NULL));
 }
 
-static void replacing_another_sites_objects_is_not_a_leak(void **state)
+TEST(replacing_another_sites_objects_is_not_a_leak)
 {
-    (void)state;
     assert_quiet(run_with(1000, OBJECT_TEXTURE, one_a_frame, draining));
 }
 
-static void churn_is_every_frame(void **state)
+TEST(churn_is_every_frame)
 {
-    (void)state;
     const cJSON *report = run_with(1000, OBJECT_BUFFER, three_replaced, NULL);
     assert_contains(finding_text(report, "object_churn"), "3.0 a frame");
     assert_string_equal(finding_text(report, "object_leak"), "");
@@ -124,9 +119,8 @@ static void churn_is_every_frame(void **state)
     assert_quiet(run_with(1000, OBJECT_TEXTURE, one_burst, NULL));
 }
 
-static void counts_are_from_before_the_cleanup(void **state)
+TEST(counts_are_from_before_the_cleanup)
 {
-    (void)state;
     builder_finish(&builder);
     builder_init(&builder, "");
     add_row(1, OBJECT_TEXTURE, (struct totals){9, 0});

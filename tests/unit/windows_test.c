@@ -31,9 +31,8 @@ static void add_rounds(const int64_t *cpu_us, const int64_t *gpu_us, int64_t sle
     }
 }
 
-static void a_slow_window_is_named(void **state)
+TEST(a_slow_window_is_named)
 {
-    (void)state;
     restart("");
     add_rounds((int64_t[]){4000, 36000}, (int64_t[]){3000, 1000}, 0);
     assert_contains(finding("slow_window"), "window 2 'Map\\x1b' makes window 1 late");
@@ -42,9 +41,8 @@ static void a_slow_window_is_named(void **state)
     assert_number(item_at(builder_report(&builder), "windows", 1), "gpu_share", 0.25);
 }
 
-static void no_window_is_blamed_without_cause(void **state)
+TEST(no_window_is_blamed_without_cause)
 {
-    (void)state;
     static const int64_t cases[][3] = {
         {20000, 21000, 0}, {1000, 9000, 0}, {1000, 2000, 47000}}; /* even; in time; capped */
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -68,9 +66,8 @@ static void add_passes(int frames, int64_t busy_us, int64_t lag_us)
     }
 }
 
-static void a_deep_queue(void **state)
+TEST(a_deep_queue)
 {
-    (void)state;
     restart("");
     add_passes(200, 10000, 90000);
     assert_number(item_at(builder_report(&builder), "windows", 0), "in_flight.max", 5);
@@ -81,9 +78,8 @@ static void a_deep_queue(void **state)
     assert_string_equal(finding("deep_queue"), "");
 }
 
-static void watchdog_risks(void **state)
+TEST(watchdog_risks)
 {
-    (void)state;
     restart("");
     add_passes(40, 1000, 1000);
     add_passes(4, 18000, 18000);
@@ -99,9 +95,8 @@ static void watchdog_risks(void **state)
     assert_contains(finding("watchdog_risk"), "'fog', kept the GPU busy for 1.5 s in frame 45");
 }
 
-static void a_hang_is_told_once(void **state)
+TEST(a_hang_is_told_once)
 {
-    (void)state;
     restart("");
     builder_steady(&builder, 40, 10000);
     for (int64_t us = 2000000; us <= 8000000; us *= 2)
@@ -125,9 +120,8 @@ static void add_documents(bool release, int frames_apart)
     builder_steady(&builder, 50, 10000);
 }
 
-static void only_a_growing_pile_is_never_released(void **state)
+TEST(only_a_growing_pile_is_never_released)
 {
-    (void)state;
     restart("");
     add_documents(false, 20);
     assert_contains(finding("contexts_never_released"), "Of 9 contexts, 7 fell");
@@ -140,9 +134,8 @@ static void only_a_growing_pile_is_never_released(void **state)
     }
 }
 
-static void a_turn_that_the_governor_gave_is_no_hitch(void **state)
+TEST(a_turn_that_the_governor_gave_is_no_hitch)
 {
-    (void)state;
     restart("priority=1:low\n");
     for (int i = 0; i < 100; i++) {
         if (i == 60)
