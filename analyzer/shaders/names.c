@@ -30,9 +30,10 @@ static const char *name_by_uniforms(struct catalog *catalog, const struct family
 {
     g_autoptr(GPtrArray) uniforms = g_ptr_array_copy(family->uniforms, NULL, NULL);
     g_ptr_array_sort(uniforms, by_rarity);
-    g_ptr_array_set_size(uniforms, (int)MIN(uniforms->len, NAMING_UNIFORMS));
+    bool unique = uniforms->len && ((struct word *)uniforms->pdata[0])->families == 1;
+    g_ptr_array_set_size(uniforms, (int)MIN(uniforms->len, unique ? NAMING_UNIFORMS : 1));
     g_autoptr(GString) name = first_words(uniforms, NAMING_UNIFORMS);
-    if (!uniforms->len || ((struct word *)uniforms->pdata[0])->families > 1)
+    if (!unique)
         g_string_append_printf(name, "%s #%06x", name->len ? "" : "program",
                                (unsigned)(family->body >> 40));
     return trace_printf(catalog->trace, "%s", name->str);
