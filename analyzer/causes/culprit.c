@@ -198,6 +198,17 @@ static struct culprit running(const struct search *search)
                  "Profile the render thread in these frames, for example with `perf record -g`.");
 }
 
+static struct culprit gpu_work(const struct search *search)
+{
+    const struct hitch *hitch = search->hitch;
+    if (search->run->window_count > 1 && hitch->gpu_us < hitch->verdict.cause_us / 4 &&
+        hitch_compare(search->run, hitch).now.of[WORK_GPU_US] > hitch->verdict.cause_us / 2)
+        return plain("waiting behind another window's GPU work",
+                     "Make that window's frames cheaper, or draw it less often.");
+    return plain("more GPU work than usual",
+                 "Make that work cheaper, or spread it over several frames.");
+}
+
 static struct culprit runnable(const struct search *search)
 {
     struct comparison both = hitch_compare(search->run, search->hitch);
@@ -245,8 +256,7 @@ struct culprit culprit_of(struct run *run, const struct hitch *hitch)
     case CAUSE_GPU_SYNC:
         return sync_call(&search);
     case CAUSE_GPU_BOUND:
-        return plain("more GPU work than usual",
-                     "Make that work cheaper, or spread it over several frames.");
+        return gpu_work(&search);
     case CAUSE_DRAW_SUBMIT:
         return plain("more draws or state changes than usual",
                      "Batch or instance the extra draws, or cull them.");

@@ -1,6 +1,6 @@
 #include "analyzer/causes/usage.h"
 
-enum { USUAL_FRAMES = 21, FEWEST_USUAL_FRAMES = 5, MOST_SIBLINGS = 64 };
+enum { USUAL_FRAMES = 21, FEWEST_USUAL_FRAMES = 5, MOST_SIBLINGS = 64, GPU_QUEUE_FRAMES = 4 };
 
 static bool is_software(const char *renderer)
 {
@@ -45,6 +45,22 @@ static void add_work(struct usage *usage, const struct frame *frame,
     usage->of[WORK_SYNC_CALLS] += measured_or_zero(record->sync_calls);
 }
 
+/* Another thread's window uses the same GPU. Its work counts in the frame in which it finished. */
+static double gpu_work_beside(const struct window *other, const struct frame *frame, size_t first,
+                              size_t end)
+{
+    double us = 0;
+    for (size_t i = first - MIN(first, GPU_QUEUE_FRAMES); i < MIN(end + 1, other->frame_count);
+         i++) {
+        const struct frame *rival = &other->frames[i];
+        double done_us = frame_start_us(rival) + rival->gpu_done_us;
+        if (rival->thread != frame->thread && rival->gpu_us > 0 &&
+            done_us > frame_start_us(frame) && done_us <= (double)frame->end_us)
+            us += rival->gpu_us;
+    }
+    return us;
+}
+
 /* A frame's times cover all that its thread did, but its counts only its own window's part. */
 static void add_siblings_work(struct usage *usage, const struct setting *setting,
                               const struct frame *frame)
@@ -53,6 +69,7 @@ static void add_siblings_work(struct usage *usage, const struct setting *setting
         const struct window *other = setting->siblings->pdata[s];
         size_t first = window_index_at(other, frame_start_us(frame));
         size_t end = MIN(window_index_at(other, (double)frame->end_us), first + MOST_SIBLINGS);
+        usage->of[WORK_GPU_US] += gpu_work_beside(other, frame, first, end);
         for (size_t i = first; i < end; i++) {
             if (other->frames[i].thread != frame->thread)
                 continue;

@@ -20,7 +20,7 @@ enum meter {
     TIME_METERS,
 
     /* The work asked of GL, for all the windows that the thread drew in the frame. */
-    WORK_GPU_US = TIME_METERS, /* NAN if unmeasured */
+    WORK_GPU_US = TIME_METERS, /* with that of other threads' windows; NAN if unmeasured */
     WORK_DRAWS,
     WORK_VERTICES,
     WORK_NEW_STATES,

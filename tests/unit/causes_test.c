@@ -315,6 +315,21 @@ TEST(hitches_with_one_culprit_make_one_finding)
     builder_finish(&trace);
 }
 
+TEST(waiting_behind_another_threads_window_is_gpu_work)
+{
+    struct times frame = start(HARDWARE);
+    int64_t now_us = trace.now_us;
+    for (int i = 0; i < 100; i++) {
+        BUILDER_ADD(&trace, frame, .window = 2, .frame = i, .thread = LOADER,
+                    .interval_us = 10 * MS, .end_us = (i + 1) * 10 * MS, .gpu_segments = 1);
+        int64_t busy_us = i == now_us / (10 * MS) ? 100 * MS : 1;
+        BUILDER_ADD(&trace, gpu_segment, .window = 2, .frame = i, .busy_us = busy_us,
+                    .lag_us = busy_us);
+    }
+    frame.swap += 100;
+    expect(frame, "gpu_bound", 100, "another window's GPU work");
+}
+
 TEST(one_stall_in_two_windows_is_one_finding)
 {
     builder_init(&trace, "");
@@ -364,6 +379,7 @@ int main(void)
         cmocka_unit_test(a_wait_with_no_work_behind_it_is_unknown),
         cmocka_unit_test(a_loaders_compile_counts_only_if_it_was_waited_for),
         cmocka_unit_test(hitches_with_one_culprit_make_one_finding),
+        cmocka_unit_test(waiting_behind_another_threads_window_is_gpu_work),
         cmocka_unit_test(one_stall_in_two_windows_is_one_finding),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
