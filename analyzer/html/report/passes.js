@@ -1,9 +1,5 @@
 // Render passes, and the programs that took the GPU's time when each draw was timed.
 
-function shareColumn(title, value) {
-  return {...numberColumn(title, value, format.percent), bar: true};
-}
-
 function passDetails(pass) {
   return facts([
     ['Target', commaList(pass.target, sizeText(pass), pass.format, pass.samples > 1 && `${pass.samples} samples`)],

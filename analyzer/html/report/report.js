@@ -33,6 +33,7 @@ class ReportPage {
         this.revealTimeline();
       }));
     }
+    if (report.contexts.length > 1) section('contexts', 'Contexts', contextTable(report.contexts));
     if (report.objects?.sites.length) drawObjects(section('objects', 'Objects'), report.objects);
     section('about', 'Run', this.about());
   }

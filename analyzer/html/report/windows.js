@@ -59,6 +59,12 @@ function frameTimes(window) {
         `${window.pacing === 'cap' ? 'a frame cap' : 'vsync'} at ${format.fixed(window.pacing_fps, 1)} FPS`],
       ['Idle or paused', window.excused_ms > 0 ?
         `${format.duration(window.excused_ms)}, counted here and left out of the timeline` : null],
+      ['Presented', window.presented < window.frames ?
+        `${format.count(window.presented)}; the governor skipped the rest` : null],
+      ['Swap to GPU done', window.latency_ms &&
+        `median ${format.duration(window.latency_ms.p50)}, worst ${format.duration(window.latency_ms.max)}`],
+      ['Frames in flight', window.in_flight &&
+        `mean ${format.number(window.in_flight.mean)}, most ${format.count(window.in_flight.max)}`],
       ...window.gpu_missing.map(({frames, reason}) =>
         ['No GPU time', `${format.plural(frames, 'frame')}: ${reason}`]),
     ])));
@@ -94,6 +100,22 @@ function windowTable(windows, onSelect) {
       sizeColumn(),
       ...TIMING_COLUMNS,
       countColumn('Draws', window => window.draws),
+      shareColumn('Share of CPU', window => window.cpu_share),
+      shareColumn('Share of GPU', window => window.gpu_share),
+    ],
+  });
+}
+
+function contextTable(contexts) {
+  return table({
+    label: 'Contexts', rows: contexts,
+    columns: [
+      countColumn('Context', context => context.id),
+      countColumn('Share group', context => context.share_group),
+      countColumn('Frames', context => context.frames),
+      textColumn('API', context => commaList(context.api, context.window_system)),
+      textColumn('Windows', context => context.windows.join(', ')),
+      textColumn('Released', context => context.released ? 'yes' : 'no'),
     ],
   });
 }

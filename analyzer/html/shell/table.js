@@ -26,6 +26,10 @@ function countColumn(title, value) {
   return numberColumn(title, value, format.count);
 }
 
+function shareColumn(title, value) {
+  return {...numberColumn(title, value, format.percent), bar: true};
+}
+
 function sortedRows(rows, column, ascending) {
   const compare = column.text ? collator.compare : (a, b) => a - b;
   const order = ([a], [b]) =>
