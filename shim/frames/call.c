@@ -7,6 +7,7 @@
 #include "shim/record/stack.h"
 
 #define SLOW_CALL_NS MILLISECOND
+#define OUTLIER_NS (100 * MICROSECOND)
 /* The CPU clock costs a system call, so a shorter call is taken to have been running throughout,
  * and a reading this fresh serves as the one before a call. */
 #define OFF_CPU_RESOLUTION_NS (100 * MICROSECOND)
@@ -17,13 +18,14 @@ void call_time(struct call *call, enum call_class class)
     if (call->timed)
         return;
     call->timed = true;
-    call->skip = call->explained = false;
+    call->skip = call->explained = call->is_sample = call->repeating = false;
     call->app_errno = errno;
     call->weight = 1;
     call->duration_ns = call->off_cpu_ns = 0;
     call->subject =
         (struct subject){.bytes = UNMEASURED, .width = UNMEASURED, .height = UNMEASURED};
     call->object = NULL;
+    call->again = NULL;
 }
 
 struct text call_name(const struct call *call)
@@ -68,6 +70,15 @@ static int64_t off_cpu_during(struct meter *meter, int64_t duration_ns, int64_t 
     return MIN(off_cpu_ns, duration_ns);
 }
 
+/* The last reading may be old: what came before the call is given the benefit of the doubt. */
+static int64_t off_cpu_at_least(const struct call *call, int64_t now_ns)
+{
+    struct meter *meter = &call->thread->meter;
+    int64_t before_call_ns = MAX(call->start_ns - meter->off_cpu_at_ns, 0);
+    int64_t off_cpu_ns = meter_read_off_cpu(meter, now_ns) - before_call_ns;
+    return MAX(MIN(off_cpu_ns, call->duration_ns), 0);
+}
+
 bool call_step(struct call *call)
 {
     struct thread *thread = call->thread;
@@ -75,14 +86,19 @@ bool call_step(struct call *call)
     if (!call->has_run) {
         call->has_run = true;
         call->start_ns = now_ns;
-        refresh_off_cpu(&thread->meter, now_ns);
+        if (!call->is_sample)
+            refresh_off_cpu(&thread->meter, now_ns);
         errno = call->app_errno;
         return !call->skip;
     }
-    call->app_errno = errno;
-    call->duration_ns = now_ns - call->start_ns;
-    call->off_cpu_ns = off_cpu_during(&thread->meter, call->duration_ns, now_ns);
-    return false;
+    if (!call->repeating) {
+        call->app_errno = errno;
+        call->duration_ns = now_ns - call->start_ns;
+        call->off_cpu_ns = call->is_sample && call->duration_ns >= OFF_CPU_RESOLUTION_NS
+                               ? off_cpu_at_least(call, now_ns)
+                               : off_cpu_during(&thread->meter, call->duration_ns, now_ns);
+    }
+    return call->repeating = call->again && call->again(call);
 }
 
 void call_note_stall(struct call *call)
@@ -96,10 +112,7 @@ void call_note_stall(struct call *call)
     int64_t latest_ns = MAX((int64_t)call->tick + TICK_NS, earliest_ns);
     call->start_ns = MIN((earliest_ns + latest_ns) / 2, now_ns);
     call->duration_ns = now_ns - call->start_ns;
-    /* The last reading may be old: what came before the call is given the benefit of the doubt. */
-    int64_t before_call_ns = MAX(call->start_ns - thread->meter.off_cpu_at_ns, 0);
-    int64_t off_cpu_ns = meter_read_off_cpu(&thread->meter, now_ns) - before_call_ns;
-    call->off_cpu_ns = MAX(MIN(off_cpu_ns, call->duration_ns), 0);
+    call->off_cpu_ns = off_cpu_at_least(call, now_ns);
     thread->last_clock_ns = now_ns;
 }
 
@@ -137,9 +150,12 @@ void call_account(struct call *call)
 {
     struct thread *thread = call->thread;
     bool slow = call->duration_ns >= SLOW_CALL_NS;
-    /* A sample that is this slow is no guide to the calls that it stands for. */
-    add_time(&thread->meter.total, call->class, call->duration_ns * (slow ? 1 : call->weight),
-             call->off_cpu_ns);
+    /* A wait is no guide to the calls that a sample stands for, nor is a time far above theirs. */
+    bool is_outlier =
+        slow || (call->duration_ns >= OUTLIER_NS && call->duration_ns > 8 * thread->usual_draw_ns);
+    int64_t others_ns =
+        is_outlier ? 0 : (call->duration_ns - call->off_cpu_ns) * (call->weight - 1);
+    add_time(&thread->meter.total, call->class, call->duration_ns + others_ns, call->off_cpu_ns);
     POKE(thread->timed_calls, PEEK(thread->timed_calls) + 1);
     if (slow && !call->explained && call->class != CLASS_SWAP)
         record_slow_call(call);

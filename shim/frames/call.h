@@ -40,11 +40,15 @@ struct call {
     /* The rest is set only once `timed` is. */
     bool skip;      /* the real function is not called */
     bool explained; /* a handler has written a record about it */
+    bool is_sample; /* of steady draws, which must make no system call */
+    bool repeating; /* this run of the real function is not the app's */
     int app_errno;
     int32_t weight; /* how many calls it stands for */
     int64_t start_ns, duration_ns, off_cpu_ns;
     struct subject subject;
     void *object; /* passed from a row's first handlers to its last */
+    /* If set, called after each run of the real function. True to run it again. */
+    bool (*again)(struct call *call);
 };
 
 /* Turns a light call into a timed one, before it runs. */
@@ -114,6 +118,9 @@ __attribute__((always_inline)) static inline void call_leave(struct call *call, 
 {
     if (shape == SHAPE_LOOKUP)
         return;
+    if (shape != SHAPE_DRAW && shape != SHAPE_QUERY && shape < SHAPE_PRESENT &&
+        __builtin_expect(call->thread->overdraw.has_opened_list, 0))
+        list_note_call(call);
     if (call->timed)
         call_account(call);
     if (shape == SHAPE_SYSTEM)

@@ -11,6 +11,7 @@ struct thread {
     _Atomic uint32_t *call; /* the hook that it is in, as an offset into hook_names; or 0 */
     _Atomic uint64_t draws; /* ever */
     struct pass_row *pass;
+    int64_t large_draw; /* one with this many vertices is always timed */
     int32_t draws_until_timed;
     bool driver_is_threaded; /* of the current context */
 

@@ -8,7 +8,7 @@
 /* Later draws are sampled about once in this much drawing, which bounds the clock's share. */
 #define SAMPLE_SPACING_NS (40 * MICROSECOND)
 
-enum { EXACT_DRAWS = 32, MAX_STRIDE = 64 };
+enum { EXACT_DRAWS = 32, MAX_STRIDE = 64, LARGE_DRAW = 1024 };
 
 void draws_restart_sampling(struct thread *thread)
 {
@@ -46,7 +46,14 @@ static void describe_state(struct context *context, struct buffer *text)
 static void note_new_state(struct call *call)
 {
     call_time(call, CLASS_FIRST_USE);
+    call->is_sample = false;
     call->thread->work.counts.new_states++;
+}
+
+static void time_exactly(struct call *call)
+{
+    call_time(call, CLASS_DRAW);
+    call->weight = 1;
 }
 
 static void examine_state(struct call *call)
@@ -62,9 +69,11 @@ static void examine_state(struct call *call)
     pass_for_draw(thread, units, false);
     /* Here a driver may wait for earlier work, so a sample would not do. */
     if (thread->pass != earlier || (follows_flush && context->timer.is_open)) {
-        call_time(call, CLASS_DRAW);
-        call->weight = 1;
+        time_exactly(call);
+        call->is_sample = false;
     }
+    /* A software renderer does the vertex work inside the call. */
+    thread->large_draw = context->timer.quirks->deferred ? LARGE_DRAW : INT64_MAX;
     context->changed = context->timer.level == TIMING_DRAW;
     if (context->changed)
         context->timer.open.program = programs_hash(context);
@@ -78,22 +87,53 @@ static void examine_state(struct call *call)
         note_new_state(call);
 }
 
-void draw_prepare(struct call *call)
+void draw_prepare(struct call *call, const struct draw *draw)
 {
     struct thread *thread = call->thread;
     struct context *context = call->context;
-    if (thread->draws_until_timed <= 0) {
+    if (draw->vertices >= thread->large_draw && thread->large_draw) {
+        time_exactly(call);
+        call->is_sample = true;
+        thread->draws_until_timed++; /* the others' sample does not stand for it */
+    } else if (thread->draws_until_timed <= 0) {
         call_time(call, CLASS_DRAW);
+        call->is_sample = true;
         call->weight = thread->draw_weight;
         choose_next_sample(thread);
-        writer_begin_trace();
     }
+    if (call->timed)
+        writer_begin_trace();
     if (!context_executes(context)) {
         passes_end_visit(thread);
         thread->pass = &thread->passes.rows[MAX_PASSES];
     } else if (context->changed && !context->in_primitive) {
         examine_state(call);
     }
+    if (overdraw_draw(call, draw))
+        draws_restart_sampling(thread);
+}
+
+void draw_uncounted(struct call *call, enum draw_kind kind)
+{
+    pass_touch(call);
+    overdraw_draw(call, &(struct draw){kind, UNMEASURED, .uncounted = true});
+}
+
+void primitive_end(struct call *call)
+{
+    call->context->in_primitive = false;
+    if (call->context->overdraw.capturing)
+        overdraw_primitive_ended(call);
+}
+
+void clear_begin(struct call *call, GLbitfield mask, GLenum buffer, bool named)
+{
+    if (buffer == GL_DEPTH || buffer == GL_DEPTH_STENCIL)
+        mask |= GL_DEPTH_BUFFER_BIT;
+    if (buffer == GL_STENCIL || buffer == GL_DEPTH_STENCIL)
+        mask |= GL_STENCIL_BUFFER_BIT;
+    pass_clear(call);
+    overdraw_cleared(call, mask, named);
 }
 
 static void finish_first_use(struct call *call, bool with_state)
@@ -153,13 +193,18 @@ void dispatch_end(struct call *call)
 void list_begin(struct call *call, GLuint list, GLenum mode)
 {
     struct context *context = call->context;
-    if (list && !context->list_mode && (mode == GL_COMPILE || mode == GL_COMPILE_AND_EXECUTE))
-        context->list_mode = mode;
     context->changed = true;
+    if (!list || context->list_mode || context->in_primitive ||
+        (mode != GL_COMPILE && mode != GL_COMPILE_AND_EXECUTE))
+        return;
+    context->list_mode = mode;
+    call->thread->overdraw.has_opened_list = true;
+    list_opened(context, list);
 }
 
 void list_end(struct call *call)
 {
+    list_closed(call->context);
     call->context->list_mode = 0;
     call->context->changed = true;
 }

@@ -51,11 +51,6 @@ void framebuffer_attach(struct call *call, GLenum target, GLuint name,
     framebuffers_invalidate(context);
 }
 
-void framebuffers_yield(struct call *call, GLsizei count, const GLuint *names)
-{
-    (void)call, (void)count, (void)names;
-}
-
 void framebuffers_deleted(struct call *call, GLsizei count, const GLuint *names)
 {
     objects_deleted(call, OBJECT_FRAMEBUFFER, count, names);

@@ -31,8 +31,6 @@ void framebuffer_bind(struct call *call, GLenum target, GLuint name);
 /* Takes a name, or else a target. */
 void framebuffer_attach(struct call *call, GLenum target, GLuint name,
                         const struct attachment *attachment);
-/* The app is about to use these names, which it need not have generated. */
-void framebuffers_yield(struct call *call, GLsizei count, const GLuint *names);
 void framebuffers_deleted(struct call *call, GLsizei count, const GLuint *names);
 /* An image that may be attached has changed. */
 void framebuffers_invalidate(struct context *context);
