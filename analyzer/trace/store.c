@@ -79,10 +79,10 @@ void store_define(struct trace *trace, enum record_type type, const union record
         trace_keep_texts(trace, type, memcpy(earlier, record, size));
         return;
     }
-    if (!store->places[type]) {
+    if (!store->places[type])
         store->places[type] = g_hash_table_new(NULL, NULL);
+    if (!store->records[type])
         store->records[type] = g_array_new(false, false, size);
-    }
     append(trace, type, record);
     g_hash_table_insert(store->places[type], (void *)first_field(record),
                         GSIZE_TO_POINTER(store->records[type]->len));

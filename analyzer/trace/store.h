@@ -1,4 +1,4 @@
-/* The records and texts that a trace keeps in memory. Only trace.c uses this header. */
+/* The records and texts that a trace keeps in memory. For readers of chunks only. */
 #pragma once
 
 #include "analyzer/trace/trace.h"
