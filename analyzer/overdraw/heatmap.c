@@ -6,7 +6,7 @@ enum { LEAST_FIGURE_WIDTH = 320, MOST_FIGURE_HEIGHT = 4096, LEGEND_UNIT_WIDTH = 
 
 /* Green is dark, red is middling and yellow is light, however the screenshot shades them. */
 const struct heat_band heat_bands[HEAT_BANDS] = {
-    {0, "0", {26, 28, 32}},    {1, "1", {14, 74, 48}},     {2, "2", {30, 104, 44}},
+    {0, "0", {26, 28, 32}},    {1, "1", {12, 90, 72}},     {2, "2", {56, 108, 20}},
     {3, "3", {255, 246, 140}}, {4, "4", {255, 232, 60}},   {5, "5", {250, 212, 20}},
     {6, "6-7", {255, 96, 76}}, {8, "8-11", {255, 60, 52}}, {12, "12+", {255, 28, 72}},
 };
@@ -60,7 +60,7 @@ static struct color shaded(struct color color, float level)
 {
     /* Dark colours need more of it to show the same detail. */
     float shade =
-        luma_of(color) < 90 && color.red < 128 ? 0.5F + 0.55F * level : 0.82F + 0.18F * level;
+        luma_of(color) < 90 && color.red < 128 ? 0.35F + 0.72F * level : 0.82F + 0.18F * level;
     return (struct color){(uint8_t)(color.red * shade), (uint8_t)(color.green * shade),
                           (uint8_t)(color.blue * shade)};
 }

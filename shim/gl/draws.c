@@ -148,6 +148,7 @@ static void finish_first_use(struct call *call, bool with_state)
 
 void draw_finish(struct call *call)
 {
+    recipe_note_draw(call);
     struct thread *thread = call->thread;
     call->subject.program = programs_hash(call->context);
     if (call->class == CLASS_FIRST_USE)
@@ -184,6 +185,7 @@ void dispatch_begin(struct call *call)
 
 void dispatch_end(struct call *call)
 {
+    recipe_note_dispatch(call);
     call->subject.program = programs_hash(call->context);
     timer_dispatched(call);
     if (call->class == CLASS_FIRST_USE)
