@@ -2,6 +2,7 @@
 
 #include "analyzer/common/terminal.h"
 #include "analyzer/html/frames.h"
+#include "analyzer/html/heatmaps.h"
 #include "analyzer/html/page.h"
 
 EMBED(report_css, "analyzer/html/report/report.css");
@@ -14,14 +15,16 @@ EMBED(windows_js, "analyzer/html/report/windows.js");
 EMBED(passes_js, "analyzer/html/report/passes.js");
 EMBED(shaders_js, "analyzer/html/report/shaders.js");
 EMBED(objects_js, "analyzer/html/report/objects.js");
+EMBED(overdraw_js, "analyzer/html/report/overdraw.js");
 EMBED(report_js, "analyzer/html/report/report.js");
 
-static const char *const scripts[] = {causes_js,  bars_js,    series_js, timeline_js,
-                                      hitches_js, windows_js, passes_js, shaders_js,
-                                      objects_js, report_js,  NULL};
+static const char *const scripts[] = {causes_js,  bars_js,     series_js, timeline_js,
+                                      hitches_js, windows_js,  passes_js, shaders_js,
+                                      objects_js, overdraw_js, report_js, NULL};
 
 /* How much the page holds at first; all of it shrinks together until the page fits. */
 enum { MOST_POINTS = 60000, MOST_ROWS = 10000, MOST_CONTEXTS = 1000, LONGEST_TEXT = 20000 };
+enum { MOST_PICTURE_BYTES = 2000000 };
 static const double LEAST_DETAIL = 0.005;
 
 struct trimming {
@@ -84,6 +87,7 @@ static GString *render(struct run *run, const cJSON *report, double detail)
                          (size_t)(MOST_POINTS * detail));
     add_contexts(json_get(copy, "hitches"), run, (size_t)(MOST_CONTEXTS * detail));
     add_contexts(json_get(copy, "startup_hitches"), run, (size_t)(MOST_CONTEXTS * detail));
+    heatmaps_add(data, run, (size_t)(MOST_PICTURE_BYTES * detail));
     g_autofree char *title =
         g_strdup_printf("%s: %s", run->app ? run->app : "gputrace", json_text(report, "verdict"));
     return page_render(&(struct page){title, report_css, scripts, data});

@@ -45,3 +45,9 @@ test_a_crowded_run_fits_and_keeps_every_spike() {
     assert_json data.json '.cut[] | select(.list == "hitches").total > 49000' true
     in_browser report_crowded page.html
 }
+
+test_heatmaps_and_objects_of_the_demo() {
+    trace GPUTRACE_OVERDRAW=3 "$DEMO" --frames 12 --size 160x90
+    "$GPUTRACE" report --html page.html "$(only_trace out)"
+    in_browser report_demo page.html
+}

@@ -6,6 +6,7 @@ function passDetails(pass) {
     ['Frames', `${format.count(pass.frames)}, of which ${format.count(pass.gpu_frames)} timed`],
     ['Instances', format.count(pass.instances) ?? notMeasured()],
     ['Redundant binds', format.count(pass.redundant_binds) ?? notMeasured()],
+    ['Draws with no fragment count', pass.uncounted_draws > 0 ? format.number(pass.uncounted_draws) : null],
     ['Batchable draws', format.count(pass.batchable_draws) ?? notMeasured()],
   ]);
 }
@@ -25,6 +26,7 @@ function passSection({passes, pass_timing: timing}, manyWindows) {
         countColumn('Draws', pass => pass.draws),
         countColumn('Vertices', pass => pass.vertices),
         countColumn('Program switches', pass => pass.program_switches),
+        passes.some(pass => pass.fragments != null) && countColumn('Fragments', pass => pass.fragments),
       ],
     }),
     timing.programs.length > 0 && [el('h3', {}, 'Programs by GPU time'), table({

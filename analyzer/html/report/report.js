@@ -10,8 +10,9 @@ function withCode(text) {
 }
 
 class ReportPage {
-  constructor({report, timelines, cut, main_window: mainWindow}) {
-    Object.assign(this, {report, timelines, cut, mainWindow, manyWindows: report.windows.length > 1});
+  constructor({report, timelines, cut, main_window: mainWindow, heat_bands: heatBands}) {
+    Object.assign(this, {report, timelines, cut, mainWindow, heatBands});
+    this.manyWindows = report.windows.length > 1;
     this.hitches = [...report.hitches, ...report.startup_hitches];
     this.headline = el('div');
     this.frameTimes = el('div');
@@ -27,6 +28,8 @@ class ReportPage {
     if (report.shaders.compiled || report.shaders.programs.length)
       section('shaders', 'Shaders', shaderSection(report.shaders));
     if (report.passes.length) section('passes', 'Passes', passSection(report, manyWindows));
+    if (report.overdraw.length)
+      section('overdraw', 'Overdraw', overdrawSection(report.overdraw, this.heatBands, manyWindows));
     if (manyWindows) {
       section('windows', 'Windows', windowTable(report.windows, window => {
         this.showWindow(window);
