@@ -8,7 +8,7 @@
 #include "analyzer/windows/lives.h"
 #include "analyzer/windows/steady.h"
 
-enum { MOST_ROWS = 32, MOST_WINDOWS_NAMED = 8, MOST_IN_FLIGHT = 1000 };
+enum { MOST_ROWS = 32, MOST_WINDOWS_NAMED = 8 };
 
 /* Startup, and frames with no GPU time, count as the mean of the others. */
 static double gpu_total_us(const struct window *window)
@@ -33,25 +33,22 @@ static void add_shares(cJSON *entries, const char *key, const struct run *run,
         json_add_number(entry, key, total_of(*window++) / all);
 }
 
-/* At this frame's swap, with itself. */
-static double frames_in_flight(const struct window *window, size_t index)
+/* At this frame's swap, with itself. `oldest` is the first unfinished frame, and only advances. */
+static double frames_in_flight(const struct frame *frames, size_t index, size_t *oldest)
 {
-    const struct frame *frame = &window->frames[index];
-    double swap_us = frame_start_us(frame) + frame->swap_at_us, count = 1;
-    while (frame-- > window->frames && count < MOST_IN_FLIGHT) {
-        if (isnan(frame->gpu_done_us))
-            return NAN;
-        if (frame_start_us(frame) + frame->gpu_done_us <= swap_us)
-            break;
-        count++;
-    }
-    return count;
+    double swap_us = frame_start_us(&frames[index]) + frames[index].swap_at_us;
+    while (*oldest < index &&
+           !(frame_start_us(&frames[*oldest]) + frames[*oldest].gpu_done_us > swap_us))
+        ++*oldest;
+    bool unknown =
+        *oldest && frames[*oldest - 1].gpu_missing && isnan(frames[*oldest - 1].gpu_done_us);
+    return unknown ? NAN : (double)(index - *oldest + 1);
 }
 
 static void add_queue(cJSON *entry, const struct window *window)
 {
     g_autofree double *latencies = g_new(double, window->frame_count);
-    size_t count = 0;
+    size_t count = 0, oldest = 0;
     double sum = 0, known = 0, most = 0, presented = 0;
     for (size_t i = 0; i < window->frame_count; i++) {
         const struct frame *frame = &window->frames[i];
@@ -59,7 +56,7 @@ static void add_queue(cJSON *entry, const struct window *window)
         if (!frame_is_timed(frame) || frame->flags & FRAME_GOVERNED || isnan(frame->gpu_done_us))
             continue;
         latencies[count++] = fmax(frame->gpu_done_us - frame->swap_at_us, 0);
-        double in_flight = frames_in_flight(window, i);
+        double in_flight = frames_in_flight(window->frames, i, &oldest);
         sum += fmax(in_flight, 0);
         known += !isnan(in_flight);
         most = fmax(most, in_flight);

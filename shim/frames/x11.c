@@ -13,6 +13,8 @@
     X(connect)                  \
     X(disconnect)               \
     X(connection_has_error)     \
+    X(flush)                    \
+    X(send_event)               \
     X(poll_for_event)           \
     X(change_window_attributes) \
     X(get_geometry)             \
@@ -127,12 +129,13 @@ static void take_stale(struct window *window, void *list)
     window->stale = false;
 }
 
-static void refresh_stale_windows(void)
+/* No request is made under the lock, which the app's swaps need. */
+static void for_each_taken(void take(struct window *, void *list), void act(uint32_t x_window))
 {
     struct buffer list = {0};
-    windows_for_each(take_stale, &list);
+    windows_for_each(take, &list);
     for (size_t i = 0; i < list.size / sizeof(uint32_t); i++)
-        refresh(((uint32_t *)list.data)[i]);
+        act(((uint32_t *)list.data)[i]);
     buffer_finish(&list);
 }
 
@@ -154,6 +157,24 @@ static void handle(xcb_generic_event_t *event)
         windows_for_each(mark_stale, &property->window);
 }
 
+static void take_outdated(struct window *window, void *list)
+{
+    if (window->x_window && policy_asks_for_redraw(window, clock_now()))
+        buffer_append(list, &window->x_window, sizeof window->x_window);
+}
+
+static void expose(uint32_t x_window)
+{
+    union {
+        xcb_expose_event_t event;
+        char bytes[32];
+    } message = {.bytes = {0}};
+    message.event = (xcb_expose_event_t){XCB_EXPOSE, .window = x_window, .width = INT16_MAX,
+                                         .height = INT16_MAX};
+    x11.send_event(x11.connection, 0, x_window, XCB_EVENT_MASK_EXPOSURE, message.bytes);
+    x11.flush(x11.connection);
+}
+
 static void run(void)
 {
     static const char title[] = "_NET_WM_NAME";
@@ -166,7 +187,9 @@ static void run(void)
         last = x11.worker.stopping;
         for (xcb_generic_event_t *event; (event = x11.poll_for_event(connection)); free(event))
             handle(event);
-        refresh_stale_windows();
+        for_each_taken(take_stale, refresh);
+        if (governor_may_skip())
+            for_each_taken(take_outdated, expose);
         if (!last)
             wakeup_wait(&x11.wakeup, EVENT_PERIOD_NS);
     }

@@ -10,6 +10,7 @@
 
 #define STARVATION_NS (2 * SECOND)
 #define ACTIVE_NS SECOND
+#define PAUSE_NS (100 * MILLISECOND)
 /* How long a late frame of the leader counts as load. Then the others get another chance. */
 #define LOAD_NS (10 * SECOND)
 
@@ -157,6 +158,29 @@ static bool has_turn(const struct governed *governed, const struct load *load)
             this_round.granted_ns + saving_of(governed) <= load->slack_ns);
 }
 
+static void add_drawn_cost(struct window *window, void *sum_ns)
+{
+    *(int64_t *)sum_ns += cost_of(&window->governed, DRAWN);
+}
+
+/* Longer than the other windows can account for: it draws on demand, and may not draw again. */
+static bool has_paused(const struct window *window, int64_t now_ns)
+{
+    int64_t beyond_ns = now_ns - window->start.time_ns - PAUSE_NS, round_ns = 0;
+    if (beyond_ns > 0)
+        windows_visit(add_drawn_cost, &round_ns);
+    return beyond_ns > 2 * round_ns;
+}
+
+bool policy_asks_for_redraw(struct window *window, int64_t now_ns)
+{
+    struct governed *governed = &window->governed;
+    if (!(governed->skipped & 1) || governed->fate != UNDECIDED || governed->redraw_asked ||
+        !has_paused(window, now_ns))
+        return false;
+    return governed->redraw_asked = true;
+}
+
 static void record_exemption(struct window *window, bool too_late)
 {
     if (!window->governed.exemption_recorded || too_late)
@@ -199,7 +223,9 @@ bool policy_skips_frame(struct window *window, int64_t now_ns)
     if (flips_guard)
         set_guard(window, !governed->guarded);
     bool was_skipped = governed->skipped & 1;
-    if (!has_turn(governed, &load) || (governed->guarded && !was_skipped))
+    bool is_needed = governed->redraw_asked || has_paused(window, now_ns);
+    governed->redraw_asked = false;
+    if (!is_needed && (!has_turn(governed, &load) || (governed->guarded && !was_skipped)))
         return true;
     if (is_outranked(window, &load))
         this_round.granted_ns += saving_of(governed);

@@ -14,7 +14,7 @@ struct frame_costs {
 struct governed {
     _Atomic enum fate fate;        /* of the frame in progress */
     const char *_Atomic exemption; /* why it needs every frame, or NULL */
-    bool exemption_recorded;
+    bool exemption_recorded, redraw_asked;
     bool overlaps;    /* its GPU works while its thread goes on */
     uint64_t skipped; /* a bit for each recent frame, the newest lowest */
     struct frame_costs costs[SKIPPED + 1];
@@ -35,5 +35,7 @@ struct governed {
 struct window;
 
 bool policy_skips_frame(struct window *window, int64_t now_ns);
+/* True, once, for a window that has stopped drawing with its last frame left out. */
+bool policy_asks_for_redraw(struct window *window, int64_t now_ns);
 void policy_frame_ended(struct window *window, int64_t cpu_ns, int64_t active_ns, int64_t now_ns);
 void policy_add_gpu_time(struct window *window, int64_t frame, int64_t busy_ns);

@@ -118,6 +118,30 @@ static void swap_from_afar(void)
     app_make_current(&other);
 }
 
+/* Stops drawing at this frame, until it is on the screen or the window is exposed. */
+static void idle_after(int last)
+{
+    XSelectInput(app.display, x_window, ExposureMask);
+    paint();
+    if (frame != last)
+        return;
+    for (app_swap(&app); red_on_screen() != frame; app_swap(&app)) {
+        XWindowEvent(app.display, x_window, ExposureMask, &(XEvent){0});
+        paint();
+    }
+    paint();
+}
+
+static void idler(void)
+{
+    idle_after(LATE);
+}
+
+static void later_idler(void)
+{
+    idle_after(LATE + 1);
+}
+
 static void reader(void)
 {
     paint();
@@ -176,19 +200,12 @@ static void front(void)
 
 int main(int argc, char **argv)
 {
-    static const struct test_case cases[] = {CASE(paint),
-                                             CASE(blit_in),
-                                             CASE(named_clear),
-                                             CASE(bitmap),
-                                             CASE(swap_from_afar),
-                                             CASE(reader),
-                                             CASE(late_reader),
-                                             CASE(later_reader),
-                                             CASE(trails),
-                                             CASE(occlusion),
-                                             CASE(immediate),
-                                             CASE(front),
-                                             {0}};
+    static const struct test_case cases[] = {
+        CASE(paint),       CASE(blit_in),        CASE(named_clear),
+        CASE(bitmap),      CASE(swap_from_afar), CASE(reader),
+        CASE(late_reader), CASE(later_reader),   CASE(trails),
+        CASE(occlusion),   CASE(immediate),      CASE(front),
+        CASE(idler),       CASE(later_idler),    {0}};
     for (const struct test_case *each = cases; argc > 1 && each->name; each++)
         if (strcmp(each->name, argv[1]) == 0)
             run(each->run);

@@ -98,6 +98,15 @@ test_a_window_that_starts_to_read_late() {
     assert_contains ids governor_too_late
 }
 
+# The app waits for ever unless its last frame reaches the screen.
+test_a_window_that_stops_drawing_is_not_left_stale() {
+    for case in idler later_idler; do
+        guarded "$APPS/back_buffer" "$case"
+        jq '.windows[0].frames' report.json >>frames
+    done
+    assert_contains frames 32
+}
+
 test_nothing_is_skipped_without_swaps() {
     guarded GPUTRACE_FRAME_BOUNDARY=glFinish "$APPS/unswapped" single glFinish
     assert_report '.windows[0].presented' 20
