@@ -92,12 +92,13 @@ static void find(struct run *run, cJSON *report)
 {
     if (run->window_count < 2)
         return;
-    g_autofree struct pace *paces = g_new(struct pace, run->window_count);
+    struct pace *paces = g_new(struct pace, run->window_count);
     for (size_t i = 0; i < run->window_count; i++)
         paces[i] = pace_of(run->windows[i]);
     /* The GPU first: a thread may wait for it in any window's swap. */
     if (!blame(run, report, paces, GPU))
         blame(run, report, paces, THREAD);
+    g_free(paces);
 }
 
 FINDER(find)

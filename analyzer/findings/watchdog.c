@@ -56,7 +56,7 @@ static void take_segment(void *user, enum record_type type, const union record *
     struct pass_watch *watch = g_hash_table_lookup(search->watches, key);
     if (!watch) {
         watch = g_new(struct pass_watch, 1);
-        *watch = (struct pass_watch){.streak = {segment->window, segment->pass}};
+        *watch = (struct pass_watch){.streak = {.window = segment->window, .pass = segment->pass}};
         g_hash_table_insert(search->watches, key, watch);
     }
     watch->frame_us =

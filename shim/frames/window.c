@@ -132,19 +132,19 @@ void window_x11_destroyed(uint32_t x_window)
     free_if_unused(window);
 }
 
-static struct window *a_window_on(void *display)
+static uint64_t a_key_on(void *display)
 {
     MAP_FOR_EACH (entry, &windows.by_handle)
         if (((struct window *)entry->value)->display == display)
-            return entry->value;
-    return NULL;
+            return entry->key;
+    return 0;
 }
 
 void windows_destroyed_with(struct call *call, void *display)
 {
     HOLD(&windows_lock);
-    for (struct window *window; (window = a_window_on(display));)
-        destroy(call->thread, window);
+    for (uint64_t key; (key = a_key_on(display));)
+        destroy(call->thread, map_remove(&windows.by_handle, key));
 }
 
 void windows_visit(void visit(struct window *window, void *user), void *user)

@@ -30,10 +30,10 @@ struct image {
 
 void texture_select_unit(struct call *call, GLuint unit);
 /* A target of 0 is the texture's own. */
-void texture_bind(struct call *call, GLuint unit, GLenum target, GLuint name);
+void texture_bind(struct call *call, GLuint index, GLenum target, GLuint name);
 void textures_bind(struct call *call, GLuint first, GLsizei count, const GLuint *names);
 void textures_deleted(struct call *call, GLsizei count, const GLuint *names);
-void sampler_bind(struct call *call, GLuint unit, GLuint name);
+void sampler_bind(struct call *call, GLuint index, GLuint name);
 void texture_parameter(struct call *call, GLenum target, GLuint name, GLenum parameter,
                        GLint value);
 void sampler_parameter(struct call *call, GLuint name, GLenum parameter, GLint value);

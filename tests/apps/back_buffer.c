@@ -58,6 +58,9 @@ static void run(void draw_frame(void))
 {
     app = app_open("glx-compat");
     app = app_with_new_window(&app, APP_SIZE, APP_SIZE, "governed");
+    /* So that it can be read while other tests' windows cover it. */
+    XChangeWindowAttributes(app.display, app.window, CWBackingStore,
+                            &(XSetWindowAttributes){.backing_store = Always});
     /* Mesa can swap a window that is not current only through a GLXWindow. */
     app.window = glXCreateWindow(app.display, app.config, x_window = app.window, NULL);
     app_make_current(&app);
@@ -113,7 +116,6 @@ static void swap_from_afar(void)
 {
     static struct app other;
     other = other.window ? other : app_with_new_window(&app, APP_SIZE, APP_SIZE, "other");
-    XLowerWindow(app.display, other.window);
     paint();
     app_make_current(&other);
 }
