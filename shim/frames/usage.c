@@ -22,10 +22,14 @@ static int64_t read_second_number(struct descriptor *file, const char *path)
     return space ? strtoll(space, NULL, 10) : UNMEASURED;
 }
 
+int64_t thread_run_delay_ns(struct descriptor *schedstat)
+{
+    return read_second_number(schedstat, "/proc/thread-self/schedstat");
+}
+
 static void read_run_delay(struct meter *meter)
 {
-    meter->total.run_delay_ns =
-        read_second_number(&meter->schedstat, "/proc/thread-self/schedstat");
+    meter->total.run_delay_ns = thread_run_delay_ns(&meter->schedstat);
     meter->off_cpu_at_delay_read_ns = meter->off_cpu_ns;
 }
 

@@ -23,6 +23,9 @@ struct meter {
 
 struct thread;
 
+/* How long the calling thread has ever waited for a core. It keeps the file open. */
+int64_t thread_run_delay_ns(struct descriptor *schedstat);
+
 void meter_init(struct meter *meter);
 void meter_finish(struct meter *meter);
 /* Reads the CPU clock, and returns the time spent off the CPU since the last reading. */

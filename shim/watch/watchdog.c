@@ -6,17 +6,13 @@
 #include "shim/record/process.h"
 #include "shim/record/recorder.h"
 #include "shim/record/snapshots.h"
+#include "shim/watch/pauses.h"
 #include "shim/watch/scenes.h"
 #include "shim/watch/waits.h"
-
-#include <errno.h>
-#include <signal.h>
 
 #define RESTING_TICK_NS (50 * MILLISECOND)
 #define REST_AFTER_NS SECOND
 #define HANG_NS (2 * SECOND)
-/* A paused virtual machine gives no other sign. */
-#define STANDSTILL_NS SECOND
 
 _Atomic uint64_t clock_tick;
 
@@ -80,15 +76,6 @@ static void read_mailbox(struct ring_header *header)
     header->mailbox_state = MAILBOX_FREE;
 }
 
-/* Linux interrupts sigtimedwait when a stopped or frozen process goes on, with no handler set. */
-static bool sleep_is_interrupted(int64_t period_ns)
-{
-    sigset_t none;
-    sigemptyset(&none);
-    struct timespec period = timespec_of(period_ns);
-    return sigtimedwait(&none, NULL, &period) < 0 && errno == EINTR;
-}
-
 static void note_pause(int64_t from_ns, int64_t until_ns)
 {
     RECORD_NOW(event, trace_time_us(from_ns), EVENT_PAUSE, .value = to_us(until_ns - from_ns));
@@ -99,18 +86,18 @@ static void note_pause(int64_t from_ns, int64_t until_ns)
 
 static void run(void)
 {
+    struct pause_watch pauses = {0};
     for (int64_t now_ns = watchdog.active_ns = clock_now(); !watchdog.worker.stopping;) {
         bool resting = now_ns - watchdog.active_ns > REST_AFTER_NS;
         /* A slow tick would date a stall wrongly, so there is none. */
         POKE(clock_tick, resting ? 0 : tick_after(PEEK(clock_tick), now_ns));
         watch_threads(now_ns);
         read_mailbox(recorder_ring()->header);
-        int64_t before_ns = now_ns, period_ns = resting ? RESTING_TICK_NS : TICK_NS;
-        bool interrupted = sleep_is_interrupted(period_ns);
-        now_ns = clock_now();
-        if (now_ns - before_ns > period_ns + (interrupted ? TICK_NS : STANDSTILL_NS))
-            note_pause(before_ns, now_ns);
+        if (pause_watch_sleep(&pauses, resting ? RESTING_TICK_NS : TICK_NS))
+            note_pause(now_ns, pauses.woke_ns);
+        now_ns = pauses.woke_ns;
     }
+    descriptor_close(&pauses.schedstat);
 }
 
 void watchdog_start(void)
