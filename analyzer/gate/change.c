@@ -59,21 +59,32 @@ static enum outcome count_outcome(const struct scene_runs *base, const struct sc
     return OUTCOME_UNCHANGED;
 }
 
+static bool driver_is_witness(const struct scene_runs *base, const struct scene_runs *new)
+{
+    for (enum metric metric = 0; !metric_is_time(metric); metric++)
+        if (metric_table[metric].per_frame && count_outcome(base, new, metric) != OUTCOME_UNCHANGED)
+            return false;
+    return SCENE_SUMMARY(base, witnesses[WITNESS_DRIVER]).p50 >=
+           fmax(LEAST_WITNESS_MS, LEAST_WITNESS_SHARE * scene_value(base, METRIC_CPU_MS));
+}
+
+static void allow_for(struct change *change, enum witness witness, double most)
+{
+    shift_allow_for(
+        &change->shift, estimate_from(change->base, SCENE_COLUMN(change->base, witnesses[witness])),
+        estimate_from(change->new, SCENE_COLUMN(change->new, witnesses[witness])), most);
+}
+
 static void allow_for_machine(struct change *change, bool same_driver)
 {
-    const struct scene_runs *base = change->base, *new = change->new;
-    bool same_calls = same_driver && count_outcome(base, new, METRIC_DRAWS) == OUTCOME_UNCHANGED &&
-                      count_outcome(base, new, METRIC_VERTICES) == OUTCOME_UNCHANGED;
-    double least_ms =
-        fmax(LEAST_WITNESS_MS, LEAST_WITNESS_SHARE * scene_value(base, METRIC_CPU_MS));
-    bool driver_tells =
-        same_calls && SCENE_SUMMARY(base, witnesses[WITNESS_DRIVER]).p50 >= least_ms;
-    for (enum witness witness = 0; witness < WITNESS_COUNT; witness++)
-        if (witness != WITNESS_DRIVER || driver_tells)
-            shift_allow_for(&change->shift,
-                            estimate_from(base, SCENE_COLUMN(base, witnesses[witness])),
-                            estimate_from(new, SCENE_COLUMN(new, witnesses[witness])),
-                            witness == WITNESS_DRIVER ? MOST_DRIVER_DRIFT : INFINITY);
+    bool driver_tells = same_driver && driver_is_witness(change->base, change->new);
+    allow_for(change, WITNESS_CLOCK, INFINITY);
+    allow_for(change, WITNESS_SHARED_CORE, INFINITY);
+    if (driver_tells)
+        allow_for(change, WITNESS_DRIVER, MOST_DRIVER_DRIFT);
+    /* Other processes reach a CPU time only through the caches, which the driver's shows better. */
+    if (!driver_tells || change->metric < METRIC_APP_CPU_MS)
+        allow_for(change, WITNESS_OTHER_LOAD, INFINITY);
 }
 
 struct change change_of(const struct scene_runs *base, const struct scene_runs *new,

@@ -14,7 +14,7 @@ enum witness {
     WITNESS_CLOCK,
     WITNESS_SHARED_CORE,
     WITNESS_OTHER_LOAD,
-    WITNESS_DRIVER, /* the draw calls; fixed only while the app makes the same ones */
+    WITNESS_DRIVER, /* the GL calls; fixed only while the app makes the same ones */
     WITNESS_COUNT
 };
 
@@ -78,9 +78,9 @@ struct digest {
 };
 
 struct digest *digest_create(const char *path);
-void digest_destroy(struct digest *run);
+void digest_destroy(struct digest *digest);
 /* Reads the trace, or reads it again. Any thread may call it. */
-void digest_load(struct digest *run, const struct reading *reading);
+void digest_load(struct digest *digest, const struct reading *reading);
 
 struct run;
 /* The same, from a trace that is open. */

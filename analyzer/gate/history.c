@@ -14,7 +14,6 @@ struct event {
     const char *scene;
     enum metric metric;
     struct step step;
-    size_t previous; /* the last night before it that has a value */
 };
 
 struct archive {
@@ -44,7 +43,7 @@ static void index_scenes(struct archive *archive)
 static double *series_of(const struct archive *archive, const struct scene_runs *scene,
                          enum metric metric)
 {
-    double *values = g_new(double, archive->nights->len);
+    double *values = g_new0(double, archive->nights->len + 1);
     for (size_t i = 0; i < archive->nights->len; i++) {
         const struct scene_runs *own =
             scene_runs_find(archive->scenes->pdata[i], scene->window, scene->name);
@@ -76,7 +75,7 @@ static bool machine_explains(const struct archive *archive, const struct event *
     struct scene_runs before = pooled(archive, event, MAX(first, at - MIN(at, NIGHTS_ASKED)), at);
     struct scene_runs after = pooled(archive, event, at, MIN(end, at + NIGHTS_ASKED));
     struct conditions conditions = {
-        .same_driver = run_set_fact(night_at(archive, event->previous)->runs, FACT_DRIVER) ==
+        .same_driver = run_set_fact(night_at(archive, event->step.previous)->runs, FACT_DRIVER) ==
                        run_set_fact(night_at(archive, at)->runs, FACT_DRIVER)};
     struct change change = change_of(&before, &after, event->metric, conditions);
     g_ptr_array_unref(before.played);
@@ -95,8 +94,6 @@ static void add_steps(struct archive *archive, cJSON *series, struct event event
     cJSON *list = json_add_array(series, "steps");
     for (size_t i = 0; i < steps->len; i++) {
         event.step = g_array_index(steps, struct step, i);
-        for (event.previous = event.step.at - 1; isnan(values[event.previous]);)
-            event.previous--;
         size_t first = i ? g_array_index(steps, struct step, i - 1).at : 0;
         size_t end =
             i + 1 < steps->len ? g_array_index(steps, struct step, i + 1).at : archive->nights->len;
@@ -133,9 +130,8 @@ static void add_scene(struct archive *archive, const struct scene_runs *scene)
         cJSON *list = json_add_array(series, "values");
         for (size_t i = 0; i < count; i++)
             json_add_number(list, NULL, values[i]);
-        add_steps(archive, series,
-                  (struct event){scene->window, scene->name, metric, .previous = 0}, values,
-                  frame_ms);
+        add_steps(archive, series, (struct event){scene->window, scene->name, metric, .step = {0}},
+                  values, frame_ms);
     }
 }
 
@@ -152,15 +148,16 @@ static void add_series(struct archive *archive)
 /* Only the nights on both sides of a step are read in full. */
 static void load_shares(struct archive *archive)
 {
-    g_autofree bool *needed = g_new0(bool, archive->nights->len);
+    bool *needed = g_new0(bool, archive->nights->len);
     for (size_t i = 0; i < archive->events->len; i++) {
         const struct event *event = &g_array_index(archive->events, struct event, i);
-        needed[event->previous] = needed[event->step.at] = true;
+        needed[event->step.previous] = needed[event->step.at] = true;
     }
     g_autoptr(GPtrArray) runs = g_ptr_array_new();
     for (size_t i = 0; i < archive->nights->len; i++)
         if (needed[i])
             g_ptr_array_extend(runs, night_at(archive, i)->runs, NULL, NULL);
+    g_free(needed);
     run_set_load(runs, &(struct reading){.with_shares = true});
     index_scenes(archive);
 }
@@ -175,7 +172,7 @@ static struct episode explain(const struct archive *archive, const struct event 
                               step->after,
                               .culprit = {0}};
     const struct scene_runs *before =
-        scene_runs_find(archive->scenes->pdata[event->previous], event->window, event->scene);
+        scene_runs_find(archive->scenes->pdata[event->step.previous], event->window, event->scene);
     const struct scene_runs *after =
         scene_runs_find(archive->scenes->pdata[step->at], event->window, event->scene);
     if (before && after)

@@ -25,6 +25,16 @@ static size_t sampling_stride(const struct tally *tally)
     return (tally->frames->len / ENOUGH_FRAMES) | 1;
 }
 
+static double cpu_us_in_calls(const struct record_frame *record)
+{
+    double us = measured(record->draw_us) + measured(record->compile_us) +
+                measured(record->first_use_us) + measured(record->texture_us) +
+                measured(record->buffer_us) + measured(record->sync_us) +
+                measured(record->query_us) + measured(record->queue_us) + measured(record->own_us) -
+                measured(record->calls_off_cpu_us);
+    return us > 0 ? us : NAN;
+}
+
 static void read_frame(struct run *run, const struct tally *tally, size_t i, double *series[])
 {
     const struct frame *frame = tally_frame(tally, i);
@@ -37,7 +47,7 @@ static void read_frame(struct run *run, const struct tally *tally, size_t i, dou
                                     : causes_of_frame(run, tally->window, index).us[CAUSE_APP_CPU];
     series[SERIES_CPU][i] = frame->cpu_us;
     series[SERIES_PROCESS_CPU][i] = measured(record.process_cpu_us);
-    series[SERIES_DRIVER][i] = measured(record.draw_us) - measured_or_zero(record.calls_off_cpu_us);
+    series[SERIES_DRIVER][i] = cpu_us_in_calls(&record);
     series[SERIES_SYNC_CALLS][i] = measured(record.sync_calls);
     series[SERIES_DRAWS][i] = measured(record.draws);
     series[SERIES_VERTICES][i] = measured(record.vertices);
@@ -79,14 +89,20 @@ static void add_shares(struct run *run, const struct tally *tally, const struct 
     share_add(figures, METRIC_UPLOAD_BYTES, "upload", "buffers",
               of[SERIES_UPLOAD_BYTES].mean - textures);
     share_add(figures, METRIC_CPU_MS, "cause", cause_name(CAUSE_APP_CPU), app);
-    double thread = figures->values[METRIC_CPU_MS];
+    double thread = of[SERIES_CPU].p50 / 1e3;
     share_add(figures, METRIC_CPU_MS, "thread", "GL calls", thread - app);
     share_add(figures, METRIC_PROCESS_CPU_MS, "cause", cause_name(CAUSE_APP_CPU), app);
     share_add(figures, METRIC_PROCESS_CPU_MS, "thread", "GL calls", thread - app);
     share_add(figures, METRIC_PROCESS_CPU_MS, "thread", "other threads",
-              figures->values[METRIC_PROCESS_CPU_MS] - thread);
+              of[SERIES_PROCESS_CPU].p50 / 1e3 - thread);
     add_causes(run, tally, METRIC_FRAME_MS, 0, of[SERIES_FRAME].p95);
     add_causes(run, tally, METRIC_FRAME_P95_MS, of[SERIES_FRAME].p95, INFINITY);
+}
+
+/* A neighbour on the same core inflates CPU times in bursts, which often reach the median. */
+static double undisturbed_ms(const double *sorted_us, struct summary summary)
+{
+    return stats_percentile(sorted_us, summary.count, 0.25) / 1e3;
 }
 
 void measure_frames(const struct measurement *measurement, struct tally *tally)
@@ -103,18 +119,14 @@ void measure_frames(const struct measurement *measurement, struct tally *tally)
         of[each] = stats_summarize(series[each], count);
 
     struct figures *figures = tally->figures;
-#define TYPICAL(each)                                                                              \
-    (of[each].count                                                                                \
-         ? stats_percentile(series[each], of[each].count, getenv("Q") ? atof(getenv("Q")) : 0.5) / \
-               1e3                                                                                 \
-         : NAN)
-    figures->values[METRIC_FRAME_MS] = TYPICAL(SERIES_FRAME);
+    figures->values[METRIC_FRAME_MS] = of[SERIES_FRAME].p50 / 1e3;
     figures->values[METRIC_FRAME_P95_MS] = of[SERIES_FRAME].p95 / 1e3;
-    figures->values[METRIC_GPU_MS] = TYPICAL(SERIES_GPU);
+    figures->values[METRIC_GPU_MS] = of[SERIES_GPU].p50 / 1e3;
     figures->values[METRIC_APP_CPU_MS] = of[SERIES_APP_CPU].p50 / 1e3;
-    figures->values[METRIC_CPU_MS] = TYPICAL(SERIES_CPU);
-    figures->values[METRIC_PROCESS_CPU_MS] = TYPICAL(SERIES_PROCESS_CPU);
-    figures->witnesses[WITNESS_DRIVER] = TYPICAL(SERIES_DRIVER);
+    figures->values[METRIC_CPU_MS] = undisturbed_ms(series[SERIES_CPU], of[SERIES_CPU]);
+    figures->values[METRIC_PROCESS_CPU_MS] =
+        undisturbed_ms(series[SERIES_PROCESS_CPU], of[SERIES_PROCESS_CPU]);
+    figures->witnesses[WITNESS_DRIVER] = undisturbed_ms(series[SERIES_DRIVER], of[SERIES_DRIVER]);
     set_count(figures, METRIC_SYNC_CALLS, of[SERIES_SYNC_CALLS]);
     set_count(figures, METRIC_DRAWS, of[SERIES_DRAWS]);
     set_count(figures, METRIC_VERTICES, of[SERIES_VERTICES]);

@@ -23,7 +23,7 @@ static void seek(struct pass_reader *reader, int64_t window_id, int64_t number)
     reader->number = number;
     reader->frame = window ? window_frame(window, number) : NULL;
     reader->tally = tally_of(reader->measurement, window, reader->frame);
-    reader->passes = reader->tally && frame_is_timed(reader->frame)
+    reader->passes = reader->frame && frame_is_timed(reader->frame)
                          ? g_hash_table_lookup(reader->by_tally, reader->tally)
                          : NULL;
 }

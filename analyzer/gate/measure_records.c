@@ -93,11 +93,11 @@ void measure_objects(const struct measurement *measurement, struct tally *tally)
     if (tally->window != measurement->run->windows[0])
         return;
     double end_us = (double)tally_frame(tally, tally->frames->len - 1)->end_us;
-    double middle_us = (double)tally_frame(tally, tally->frames->len / 2)->end_us;
+    const struct frame *middle = tally_frame(tally, tally->frames->len / 2);
     struct figures *figures = tally->figures;
     struct census census;
     census_init(&census, measurement->run);
-    census_advance(&census, fmax(middle_us, end_us - 2 * OBJECT_LAG_US));
+    census_advance(&census, fmax((double)middle->end_us, end_us - 2 * OBJECT_LAG_US));
     struct swing swing = {census.all, census.all};
     while (census_step(&census, end_us))
         widen(&swing, census.all);

@@ -193,7 +193,7 @@ const char *scene_title(int64_t window, const char *name)
 
 double *scene_column(const struct scene_runs *scene, size_t offset)
 {
-    double *column = g_new0(double, scene->played->len + 1);
+    double *column = g_new(double, scene->played->len + 1);
     for (size_t i = 0; i < scene->played->len; i++)
         column[i] = G_STRUCT_MEMBER(double, scene->played->pdata[i], offset);
     return column;

@@ -79,7 +79,11 @@ void shift_allow_for(struct shift *shift, struct estimate base, struct estimate 
     if (MIN(base.runs, new.runs) >= FEWEST_RUNS_TO_TRIM)
         sensitivity = SENSITIVITY_MARGIN * relative_noise(shift->base, shift->new) /
                       relative_noise(base, new);
-    double slowdown = CLAMP(new.value / base.value, 1 / most, most);
+    /* As much as its own noise could have moved it is no news of the machine. */
+    double seen = log(new.value / base.value);
+    double noise = MIN(base.runs, new.runs) >= FEWEST_RUNS_TO_TRIM ? relative_noise(base, new) : 0;
+    double slowdown = exp(copysign(sqrt(fmax(0, seen * seen - 2 * noise * noise)), seen));
+    slowdown = CLAMP(slowdown, 1 / most, most);
     double moved = shift->base.value * (pow(slowdown, fmin(sensitivity, MOST_SENSITIVITY)) - 1);
     shift->machine_up = fmax(shift->machine_up, moved);
     shift->machine_down = fmax(shift->machine_down, -moved);
@@ -209,7 +213,7 @@ void shifts_judge(struct shift *const *family, size_t count)
            sorted[significant]->p <= FAMILY_ALPHA / (double)(count - significant))
         significant++;
     for (size_t i = 0; i < count; i++) {
-        if (i < significant && is_large(sorted[i], slowdown_gap(sorted[i])))
+        if (i < significant && change(sorted[i]) >= sorted[i]->least_effect)
             sorted[i]->outcome = OUTCOME_REGRESSED;
         else if (sorted[i]->base.runs < 2 || sorted[i]->new.runs < 2)
             judge_single_run(sorted[i], FAMILY_ALPHA / (double)count);

@@ -40,8 +40,8 @@ static double *without_accidents(const double *values, size_t count)
  * the end of the series. */
 static GArray *cheapest_levels(const double *values, size_t count, size_t shortest, double price)
 {
-    g_autofree double *cost = g_new0(double, count + 1);
-    g_autofree size_t *last_start = g_new0(size_t, count + 1);
+    double *cost = g_new0(double, count + 1);
+    size_t *last_start = g_new0(size_t, count + 1);
     for (size_t end = 1; end <= count; end++) {
         double sum = 0, squares = 0;
         cost[end] = INFINITY;
@@ -62,13 +62,15 @@ static GArray *cheapest_levels(const double *values, size_t count, size_t shorte
     g_array_append_val(starts, count);
     for (size_t end = count; end > 0; end = last_start[end])
         g_array_prepend_val(starts, last_start[end]);
+    g_free(cost);
+    g_free(last_start);
     return starts;
 }
 
 static struct step step_between(const double *values, const size_t *starts)
 {
     return (struct step){starts[1], median_of(values + starts[0], starts[1] - starts[0]),
-                         median_of(values + starts[1], starts[2] - starts[1]), true};
+                         median_of(values + starts[1], starts[2] - starts[1]), true, starts[1] - 1};
 }
 
 /* At least 1 when the step is large enough. */
@@ -126,8 +128,8 @@ static void add_steps(GArray *steps, const double *values, size_t count, struct 
 
 GArray *steps_find(const double *values, size_t count, struct step_rule rule)
 {
-    g_autofree double *present = g_new0(double, count + 1);
-    g_autofree size_t *places = g_new0(size_t, count + 1);
+    double *present = g_new0(double, count + 1);
+    size_t *places = g_new0(size_t, count + 1);
     size_t length = 0;
     for (size_t i = 0; i < count; i++) {
         if (!isnan(values[i])) {
@@ -140,6 +142,9 @@ GArray *steps_find(const double *values, size_t count, struct step_rule rule)
     for (size_t i = 0; i < steps->len; i++) {
         struct step *step = &g_array_index(steps, struct step, i);
         step->at = places[step->at];
+        step->previous = places[step->previous];
     }
+    g_free(present);
+    g_free(places);
     return steps;
 }

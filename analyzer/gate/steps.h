@@ -8,6 +8,7 @@ struct step {
     size_t at;            /* the first value of the new level */
     double before, after; /* the medians of the two levels */
     bool confirmed;       /* false when it rests on the last value of a noisy series alone */
+    size_t previous;      /* the last value of the old level */
 };
 
 struct step_rule {
