@@ -1,3 +1,4 @@
+#include "analyzer/common/terminal.h"
 #include "analyzer/common/text.h"
 #include "analyzer/live.h"
 #include "analyzer/top/panel.h"
@@ -141,7 +142,9 @@ static bool show(struct top *top, GError **error)
     curs_set(0);
     timeout(REFRESH_MS);
     panel_init();
+    progress_reserve("the panel");
     interact(top);
+    progress_reserve(NULL);
     endwin();
     delscreen(screen);
     return true;

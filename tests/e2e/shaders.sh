@@ -1,0 +1,79 @@
+# shellcheck shell=bash
+source "$ROOT/tests/e2e/lib.sh"
+
+COUNTS='.shaders | [.compiled, .linked, .failed, .pending]'
+PROGRAMS='[.shaders.programs[] | [.name, .used]] | sort'
+
+route() {
+    trace "${@:2}" "$APPS/shader_routes" "$1"
+}
+
+test_arb_objects() {
+    route objects
+    assert_report "$COUNTS" '[1,1,0,0]'
+    assert_report "$PROGRAMS" '[["ancient",true]]'
+}
+
+test_assembly() {
+    route assembly
+    assert_report "$COUNTS" '[2,0,1,0]'
+    assert_report '[.shaders.programs[] | [.failed, .used]] | sort' '[[false,true],[true,false]]'
+    assert_report '.shaders.failures[0].log | contains("error")' true
+}
+
+test_pipeline() {
+    route pipeline
+    assert_report "$COUNTS" '[2,2,0,0]'
+    assert_report '[.shaders.programs[].used]' '[true,true]'
+}
+
+test_saved_binary_keeps_its_identity() {
+    route binary
+    assert_report "$COUNTS" '[2,1,0,0]'
+    assert_report '.shaders | [.binaries[], .app_cache_hit_rate]' '[2,1,1,0.5]'
+    assert_report '[.shaders.programs[] | select(.used) | [.name, .from_binary]]' '[["tint",true]]'
+}
+
+test_spirv() {
+    route spirv GPUTRACE_SHADER_SOURCES=1
+    assert_report "$COUNTS" '[1,1,0,0]'
+    assert_report '[.shaders.programs[].used]' '[true]'
+    assert_status 2 "$GPUTRACE" warm "$(only_trace)"
+    assert_contains stdout "came as a binary or SPIR-V"
+}
+
+test_parallel_compile() {
+    route parallel
+    assert_report "$COUNTS" '[4,2,0,3]'
+    assert_report '[.shaders.programs[] | [.used, .ready_ms != null]] | sort' '[[false,false],[true,true]]'
+    assert_report '.shaders.programs[] | select(.used) | [.ready_ms >= .link_ms, .keywords]' '[true,[]]'
+}
+
+test_failures_that_the_app_never_checked() {
+    route failures
+    assert_report '.shaders | [.compiled, .linked, .failed]' '[5,2,2]'
+    assert_report '.shaders.failures[0] | [.step, .name, (.log | contains("missing"))]' \
+        "[\"compile\",\"fragment shader 'broken'\",true]"
+    assert_report '.shaders.failures[1] | [.step, (.log | contains("absent"))]' '["link",true]'
+    assert_report '[.shaders.programs[] | select(.used) | .name]' '["tint"]'
+}
+
+test_loader_thread() {
+    route loader
+    assert_report '.shaders.programs[0] | [.built.thread_name, .first_use.thread != .built.thread]' \
+        '["loader",true]'
+}
+
+test_threaded_driver() {
+    route objects mesa_glthread=true
+    assert_report "$COUNTS" '[1,1,0,0]'
+    assert_report '[.driver.threaded, .shaders.driver_cache.hit_rate]' '[true,null]'
+}
+
+test_sources_stay_out_by_default() {
+    route pipeline
+    zstd -dc "$(only_trace)" >plain
+    assert_lacks plain "void main"
+    assert_status 2 "$GPUTRACE" warm "$(only_trace)"
+    assert_contains stderr "GPUTRACE_SHADER_SOURCES=1"
+}
