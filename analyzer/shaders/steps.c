@@ -18,7 +18,9 @@ struct place place_of(struct run *run, const struct record_build *step)
     place.frame = run_frame_at(run, step->time_us, step->thread, &place.window);
     place.scene =
         place.frame ? frame_scene(place.window, place.frame) : run_scene_name(run, step->scene);
-    place.after_startup = place.frame && !(place.frame->flags & FRAME_STARTUP);
+    /* Frame 0 holds the loading, even when it was too quick to count as startup. */
+    place.after_startup =
+        place.frame && place.frame->number && !(place.frame->flags & FRAME_STARTUP);
     place.holds_frame = place.frame && place.frame->thread == step->thread;
     return place;
 }

@@ -92,9 +92,9 @@ static void set_unit(const struct drawing *drawing, const struct setting_line *l
 
 static void bind_image(struct drawing *drawing, const int *v)
 {
-    GLuint texture = make_texture(drawing, (struct image){v[1], v[2], SIDE, SIDE, SIDE, 1, 1});
+    GLuint texture = make_texture(drawing, (struct image){v[1], v[2], v[3], v[4], SIDE, 1, 1});
     gl.BindTexture(v[1], 0);
-    gl.BindImageTexture(v[0], texture, 0, GL_TRUE, 0, v[3], v[2]);
+    gl.BindImageTexture(v[0], texture, 0, GL_TRUE, 0, v[5], v[2]);
 }
 
 void replay_textures(struct drawing *drawing)

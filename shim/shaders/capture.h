@@ -9,6 +9,6 @@
 
 /* `place` is the program's among those in use. */
 void capture_textures(const struct queries *gl, GLuint program, int place, struct buffer *out);
-void capture_target(const struct queries *gl, const struct context *context, struct buffer *out);
+void capture_target(const struct queries *gl, struct buffer *out);
 void capture_fixed_state(const struct queries *gl, struct buffer *out);
 void capture_vertices(const struct queries *gl, struct buffer *out);

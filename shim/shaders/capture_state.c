@@ -57,13 +57,18 @@ static const struct setting {
 };
 
 /* GL 3.1 has no profile mask to say whether the old state is there. */
+static bool is_compatible(const struct queries *gl)
+{
+    if (gl->api->core || gl->api->version == 31)
+        return false;
+    return gl->api->version < 30 ||
+           !(gl_integer(gl, GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT);
+}
+
 static bool has(const struct queries *gl, int desktop, int es)
 {
     return gl_since(gl, desktop, es) &&
-           (desktop != COMPATIBILITY_ONLY ||
-            (!gl->api->core && gl->api->version != 31 &&
-             (gl->api->version < 30 ||
-              !(gl_integer(gl, GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT))));
+           (gl->api->es || desktop != COMPATIBILITY_ONLY || is_compatible(gl));
 }
 
 static int draw_buffer_count(const struct queries *gl)
@@ -178,9 +183,9 @@ static void add_window(const struct queries *gl, struct buffer *out)
 }
 
 /* Its format comes from the shadow: GL would tell only after a change of bindings. */
-static void add_attachment(const struct queries *gl, const struct context *context, GLenum point,
-                           struct buffer *out)
+static void add_attachment(const struct queries *gl, GLenum point, struct buffer *out)
 {
+    const struct context *context = gl->context;
     GLint type = attachment_type(gl, point);
     if (!type)
         return;
@@ -192,9 +197,9 @@ static void add_attachment(const struct queries *gl, const struct context *conte
                   image && image->format ? image->format : GL_RGBA8, image ? image->samples : 0);
 }
 
-void capture_target(const struct queries *gl, const struct context *context, struct buffer *out)
+void capture_target(const struct queries *gl, struct buffer *out)
 {
-    if (!context->framebuffers.draw || !gl_integer(gl, GL_DRAW_FRAMEBUFFER_BINDING)) {
+    if (!gl->context->framebuffers.draw || !gl_integer(gl, GL_DRAW_FRAMEBUFFER_BINDING)) {
         add_window(gl, out);
         return;
     }
@@ -204,10 +209,10 @@ void capture_target(const struct queries *gl, const struct context *context, str
         if (gl_since(gl, 20, 30))
             points[i] = gl_integer(gl, GL_DRAW_BUFFER0 + i);
         if (points[i])
-            add_attachment(gl, context, points[i], out);
+            add_attachment(gl, points[i], out);
     }
-    add_attachment(gl, context, GL_DEPTH_ATTACHMENT, out);
-    add_attachment(gl, context, GL_STENCIL_ATTACHMENT, out);
+    add_attachment(gl, GL_DEPTH_ATTACHMENT, out);
+    add_attachment(gl, GL_STENCIL_ATTACHMENT, out);
     buffer_printf(out, "draw_buffers");
     for (int i = 0; i < count; i++)
         buffer_printf(out, " %u", points[i]);

@@ -1,5 +1,7 @@
 #include "shim/shaders/capture.h"
 
+#include "shim/frames/context.h"
+
 #include <stdio.h>
 
 enum { NAME_BYTES = 256, MOST_ELEMENTS = 64, MOST_LEVELS = 16 };
@@ -145,11 +147,16 @@ static void add_texture(const struct queries *gl, GLenum target, GLint unit, str
 
 static void add_image(const struct queries *gl, GLenum target, GLint unit, struct buffer *out)
 {
-    if (gl_since(gl, 42, 31) && unit < gl_integer(gl, GL_MAX_IMAGE_UNITS) &&
-        gl_integer_at(gl, GL_IMAGE_BINDING_NAME, unit))
-        buffer_printf(out, "image %d %u %d %d\n", unit, target,
-                      gl_integer_at(gl, GL_IMAGE_BINDING_FORMAT, unit),
-                      gl_integer_at(gl, GL_IMAGE_BINDING_ACCESS, unit));
+    if (!gl_since(gl, 42, 31) || unit >= gl_integer(gl, GL_MAX_IMAGE_UNITS))
+        return;
+    GLint format = gl_integer_at(gl, GL_IMAGE_BINDING_FORMAT, unit);
+    GLint access = gl_integer_at(gl, GL_IMAGE_BINDING_ACCESS, unit);
+    GLuint name = gl_integer_at(gl, GL_IMAGE_BINDING_NAME, unit);
+    HOLD(&gl->context->group->lock);
+    const struct object *texture = object_find(gl->context, OBJECT_TEXTURE, name);
+    if (texture)
+        buffer_printf(out, "image %d %u %d %d %d %d\n", unit, target, format,
+                      reduced(texture->width), reduced(texture->height), access);
 }
 
 static const struct kind *kind_of(GLenum type, bool *is_image)

@@ -2,11 +2,13 @@
 
 #include "shim/frames/context.h"
 
-static struct queries *load(const struct gl_api *api)
+static struct queries *load(const struct context *context)
 {
+    const struct gl_api *api = &context->gl;
     struct queries *gl = malloc(sizeof *gl);
     if (!gl)
         return NULL;
+    gl->context = context;
     gl->api = api;
 #define X(name, result, parameters) gl->name = api->get_proc_address("gl" #name);
     GL_SHADER_QUERIES(X)
@@ -22,6 +24,6 @@ const struct queries *queries_of(struct context *context)
     if (context->gl.version < 20 || !context_accepts_calls(context))
         return NULL;
     if (!context->programs.queries)
-        context->programs.queries = load(&context->gl);
+        context->programs.queries = load(context);
     return context->programs.queries;
 }

@@ -25,15 +25,16 @@
     X(GetVertexAttribPointerv, void, (GLuint, GLenum, void **))                                \
     X(GetFramebufferAttachmentParameteriv, void, (GLenum, GLenum, GLenum, GLint *))
 
+struct context;
+
 struct queries {
+    const struct context *context;
     const struct gl_api *api;
     bool has_anisotropy, has_srgb_decode, has_assembly;
 #define X(name, result, parameters) result(*name) parameters;
     GL_SHADER_QUERIES(X)
 #undef X
 };
-
-struct context;
 
 /* NULL where a call of ours could raise an error. The caller holds no lock. */
 const struct queries *queries_of(struct context *context);

@@ -110,7 +110,7 @@ static void record_draw(struct context *context, const struct queries *gl, bool 
         capture_textures(gl, programs->active[i]->name, i, &settings);
     }
     if (!compute) {
-        capture_target(gl, context, &settings);
+        capture_target(gl, &settings);
         capture_fixed_state(gl, &settings);
         capture_vertices(gl, &settings);
     }

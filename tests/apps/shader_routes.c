@@ -169,21 +169,23 @@ static void huge(void)
     draw_with(link_unchecked(VERSION "void main() { discard; }"));
 }
 
+static void late(void)
+{
+    for (int frame = 0; frame < 100; frame++)
+        app_swap(&app);
+    glEnable(GL_BLEND);
+    draw_with(link_unchecked(tinted));
+}
+
 int main(int argc, char **argv)
 {
-    static const struct {
-        const char *name;
-        void (*build)(void);
-    } routes[] = {{"objects", objects},   {"assembly", assembly}, {"pipeline", pipeline},
-                  {"binary", binary},     {"spirv", spirv},       {"parallel", parallel},
-                  {"failures", failures}, {"loader", loader},     {"huge", huge}};
-    CHECK(argc == 2);
+    static const struct test_case routes[] = {
+        CASE(objects),  CASE(assembly), CASE(pipeline), CASE(binary), CASE(spirv), CASE(parallel),
+        CASE(failures), CASE(loader),   CASE(huge),     CASE(late),   {0}};
     XInitThreads();
     app = app_open("glx-compat");
     app_swap(&app);
-    for (size_t i = 0; i < sizeof routes / sizeof *routes; i++)
-        if (!strcmp(argv[1], routes[i].name))
-            routes[i].build();
+    run_case(routes, argc, argv);
     app_swap(&app);
     CHECK(glGetError() == GL_NO_ERROR);
     return 0;

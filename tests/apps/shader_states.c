@@ -9,8 +9,7 @@ static struct app app;
 
 static GLuint shader(GLenum stage, const char *body)
 {
-    const char *parts[] = {
-        app.gles ? "#version 320 es\nprecision highp float;\n" : "#version 430\n", body};
+    const char *parts[] = {"#version 320 es\nprecision highp float;\n", body};
     GLuint name = glCreateShader(stage);
     glShaderSource(name, 2, parts, NULL);
     glCompileShader(name);

@@ -26,9 +26,12 @@ test_gles() {
 }
 
 test_old_versions_get_no_errors() {
-    trace GPUTRACE_SHADER_SOURCES=1 MESA_GL_VERSION_OVERRIDE=2.1 "$APPS/shader_routes" objects
+    trace GPUTRACE_SHADER_SOURCES=1 MESA_GL_VERSION_OVERRIDE=3.3COMPAT "$APPS/shader_routes" objects
     assert_status 0 env -u DISPLAY "$GPUTRACE" warm "$(only_trace)"
     assert_contains stdout "1 program and 1 draw state"
+    trace GPUTRACE_SHADER_SOURCES=1 MESA_GLES_VERSION_OVERRIDE=3.0 MESA_DEBUG=1 \
+        "$APPS/triangles" egl-gles-debug 1 1
+    assert_lacks stderr error
 }
 
 # Mesa dumps each source to a file, and the large one is over the limit.
@@ -52,11 +55,9 @@ test_no_driver() {
 }
 
 test_list() {
-    trace "$DEMO" --size 32x32 --frames 120 --fault shader@100
-    assert_report '.shaders | [.compiled, .linked]' '[30,15]'
+    trace GPUTRACE_TARGET_FPS=1 "$APPS/shader_routes" late
     assert_status 0 "$GPUTRACE" warm --list -o list.json "$(only_trace)"
-    # On a busy machine startup may last past the fault, or other draws may be slow.
-    assert_json list.json '[.warmup[].programs[] | select(.keywords | index("SWELL=1")) | .frame]' \
-        "$(jq -c '[.shaders.programs[] | select(.built.frame == 100 and .built.scene != "startup") | 100]' report.json)"
+    assert_json list.json '[.warmup[] | .scene, (.programs[] | .name, .frame, .states[].blend)]' \
+        '["default","tint",101,"on"]'
     assert_status 2 "$GPUTRACE" warm --list -o "$(only_trace)" "$(only_trace)"
 }
