@@ -60,11 +60,12 @@ const char *share_title(const char *kind, const char *name)
     return g_intern_string(title ? title : name);
 }
 
-static const char *describe(const struct part *part, size_t others, enum unit unit)
+static const char *describe(const struct part *part, size_t others, enum metric metric)
 {
+    enum unit unit = metric_table[metric].unit;
     g_autoptr(GString) text = g_string_new(NULL);
     const char *title = share_title(part->kind, part->name);
-    if (g_str_equal(part->kind, "shader"))
+    if (metric == METRIC_COMPILES)
         g_string_printf(text, "%s%s", part->before == 0 ? "new " : "", title);
     else if (g_str_equal(part->kind, "call"))
         g_string_assign(text, part->name);
@@ -74,7 +75,7 @@ static const char *describe(const struct part *part, size_t others, enum unit un
     else
         g_string_printf(text, "%s, %s to %s", title, format_value(part->before, unit).text,
                         format_value(part->after, unit).text);
-    if (g_str_equal(part->kind, "shader") && others)
+    if (metric == METRIC_COMPILES && others)
         g_string_append_printf(text, " and %zu more", others);
     /* Otherwise the largest piece may be one that was there before. */
     if (part->detailed && part->after >= 2 * part->before)
@@ -108,8 +109,7 @@ static struct blame largest_mover(const struct scene_runs *before, const struct 
     }
     if (!worst || (metric != METRIC_COMPILES && most < LEAST_BLAME * total))
         return (struct blame){0};
-    return (struct blame){worst->kind, worst->name,
-                          describe(worst, movers - 1, metric_table[metric].unit)};
+    return (struct blame){worst->kind, worst->name, describe(worst, movers - 1, metric)};
 }
 
 static struct blame blame_on(enum cause cause)

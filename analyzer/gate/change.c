@@ -24,12 +24,17 @@ static struct estimate estimate_from(const struct scene_runs *scene, double *col
     return estimate_of(owned, scene->played->len);
 }
 
+static bool all_equal(struct summary a, struct summary b)
+{
+    return fmin(a.min, b.min) == fmax(a.max, b.max);
+}
+
 static bool has_grown(const struct scene_runs *from, const struct scene_runs *to,
                       enum metric metric)
 {
     const struct metric_info *info = &metric_table[metric];
     struct summary frames_from = SCENE_SUMMARY(from, frames), frames_to = SCENE_SUMMARY(to, frames);
-    bool replayed = fmin(frames_from.min, frames_to.min) == fmax(frames_from.max, frames_to.max);
+    bool replayed = all_equal(frames_from, frames_to);
     double factor = 1 + fmax(info->least_share, replayed ? 0 : LEAST_SHARE_UNLESS_REPLAYED);
     double low = scene_value(from, metric) + SCENE_SUMMARY(from, slack_above[metric]).p50;
     double high = scene_value(to, metric) - SCENE_SUMMARY(to, slack_below[metric]).p50;
@@ -49,12 +54,22 @@ static bool lie_apart(const struct scene_runs *lower, const struct scene_runs *u
     return high.min > low.p50 && high.p50 > low.max;
 }
 
+/* One frame of a game says little of another. */
+static bool samples_agree(const struct scene_runs *base, const struct scene_runs *new)
+{
+    enum { ENOUGH_RUNS = 5 };
+    return MIN(base->played->len, new->played->len) >= ENOUGH_RUNS ||
+           (all_equal(SCENE_SUMMARY(base, frames), SCENE_SUMMARY(new, frames)) &&
+            all_equal(SCENE_SUMMARY(base, overdraw_frame), SCENE_SUMMARY(new, overdraw_frame)));
+}
+
 static enum outcome count_outcome(const struct scene_runs *base, const struct scene_runs *new,
                                   enum metric metric)
 {
+    bool is_fair = metric != METRIC_OVERDRAW || samples_agree(base, new);
     if (has_grown(base, new, metric))
-        return lie_apart(base, new, metric) ? OUTCOME_REGRESSED : OUTCOME_SUSPECT;
-    if (has_grown(new, base, metric) && lie_apart(new, base, metric))
+        return is_fair && lie_apart(base, new, metric) ? OUTCOME_REGRESSED : OUTCOME_SUSPECT;
+    if (is_fair && has_grown(new, base, metric) && lie_apart(new, base, metric))
         return OUTCOME_IMPROVED;
     return OUTCOME_UNCHANGED;
 }

@@ -144,6 +144,7 @@ static void measure(struct digest *digest, struct run *run, const struct reading
     measure_sync_calls(&measurement);
     measure_machine(&measurement);
     measure_passes(&measurement);
+    measure_overdraw(&measurement);
 }
 
 static void note_facts(struct digest *digest, struct run *run)

@@ -34,6 +34,7 @@ struct figures {
     double values[METRIC_COUNT];
     double medians[METRIC_COUNT]; /* of the counts that are per frame */
     double slack_below[METRIC_COUNT], slack_above[METRIC_COUNT]; /* of a count that is sampled */
+    double overdraw_frame; /* the number of the one that was sampled */
     double witnesses[WITNESS_COUNT];
     GArray *shares; /* struct share */
 };

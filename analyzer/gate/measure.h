@@ -36,6 +36,7 @@ void measure_objects(const struct measurement *measurement, struct tally *tally)
 void measure_machine(const struct measurement *measurement);
 void measure_sync_calls(struct measurement *measurement);
 void measure_passes(const struct measurement *measurement);
+void measure_overdraw(const struct measurement *measurement);
 
 static inline const struct frame *tally_frame(const struct tally *tally, size_t i)
 {

@@ -13,6 +13,7 @@ const struct metric_info metric_table[METRIC_COUNT] = {
     [METRIC_VERTICES] = {"vertices_per_frame", "Vertices per frame", UNIT_COUNT, true, 0.02, 100},
     [METRIC_FRAGMENTS] = {"fragments_per_frame", "Fragments per frame", UNIT_COUNT, false, 0.02,
                           1000},
+    [METRIC_OVERDRAW] = {"overdraw", "Overdraw", UNIT_COUNT, false, 0.02, 0.02},
     [METRIC_UPLOAD_BYTES] = {"upload_bytes_per_frame", "Uploads per frame", UNIT_BYTES, true, 0.02,
                              1024},
     [METRIC_LIVE_OBJECTS] = {"live_objects", "Live objects", UNIT_COUNT, false, 0.05, 8},
@@ -20,11 +21,11 @@ const struct metric_info metric_table[METRIC_COUNT] = {
     [METRIC_FRAME_MS] = {"frame_ms", "Frame time", UNIT_MS, false, 0.05, 0.002},
     [METRIC_FRAME_P95_MS] = {"frame_p95_ms", "Frame time, p95", UNIT_MS, false, 0.20, 0.5},
     [METRIC_HITCH_MS] = {"hitch_ms", "Time past the hitch limit", UNIT_MS, false, 0.25, 20},
-    [METRIC_GPU_MS] = {"gpu_ms", "GPU time", UNIT_MS, false, 0.05, 0.02},
-    [METRIC_APP_CPU_MS] = {"app_cpu_ms", "CPU time in the app's code", UNIT_MS, false, 0.05, 0.02},
-    [METRIC_CPU_MS] = {"cpu_ms", "CPU time of the render thread", UNIT_MS, false, 0.05, 0.02},
+    [METRIC_GPU_MS] = {"gpu_ms", "GPU time", UNIT_MS, false, 0.05, 0.05},
+    [METRIC_APP_CPU_MS] = {"app_cpu_ms", "CPU time in the app's code", UNIT_MS, false, 0.05, 0.05},
+    [METRIC_CPU_MS] = {"cpu_ms", "CPU time of the render thread", UNIT_MS, false, 0.05, 0.05},
     [METRIC_PROCESS_CPU_MS] = {"process_cpu_ms", "CPU time of all threads", UNIT_MS, false, 0.05,
-                               0.02},
+                               0.05},
 };
 
 double metric_least_size(enum metric metric, double frame_ms)

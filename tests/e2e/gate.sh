@@ -4,7 +4,7 @@ source "$ROOT/tests/e2e/lib.sh"
 source "$ROOT/tests/browser/lib.sh"
 
 HOSTILE=$'<img src=x onerror=alert(1)>|[a](b) @me & "\e[2J\xff'
-SMALL_DEMO=("$DEMO" --frames 105 --size 64x36)
+SMALL_DEMO=("$DEMO" --frames 105 --size 96x54)
 
 # synthetic FOLDER RUNS FRAME_MS
 synthetic() {
@@ -60,14 +60,24 @@ test_text_stays_text_and_the_pages_work() {
     in_browser gate compare.html history.html
 }
 
+test_overdraw_samples_are_compared() {
+    for particles in 0 20000; do
+        preloaded GPUTRACE_NAME=$particles GPUTRACE_OVERDRAW=4 "$DEMO" --frames 9 --size 160x90 \
+            --particles $particles >/dev/null
+    done
+    assert_status 1 "$GPUTRACE" compare --json out/0.gputrace out/20000.gputrace
+    assert_json stdout '.findings[] | select(.metric == "overdraw").culprit.kind' shader
+}
+
 test_nightly_keeps_a_baseline_and_names_culprits() {
     nightly 0 --label first -- "${SMALL_DEMO[@]}"
     assert_json nightly/baseline/night.json '[.label, .runs, (.machine.cores > 0)]' '["first",1,true]'
     first=$(readlink nightly/baseline)
-    nightly 1 -- "${SMALL_DEMO[@]}" --particles 3000 --readback --fault shader@100
+    nightly 1 -- "${SMALL_DEMO[@]}" --particles 8000 --readback --fault shader@100
     assert_equal "$first" "$(readlink nightly/baseline)"
     assert_json nightly/latest/report.json \
-        '[.findings[] | select(.metric == "vertices_per_frame").culprit.name]' '["particles"]'
+        '[.findings[] | select(.metric | test("^(vertices|fragments)")?).culprit.name]' \
+        '["particles","particles"]'
     assert_contains nightly/latest/report.md 'Sync calls per frame rose from 0 to 1'
     xmllint --noout nightly/latest/junit.xml
     assert_equal 2 "$(page_data nightly/history.html | jq '.nights | length')"
