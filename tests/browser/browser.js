@@ -151,13 +151,13 @@ class Page {
     await this.settle();
   }
 
-  // Of the whole page, or of one element.
-  async screenshot(file, selector = 'html') {
+  // Of the whole page, or of one element. `crop` may set the width or height.
+  async screenshot(file, selector = 'html', crop = {}) {
     const clip = await this.run(s => {
       const {left, top, width, height} = document.querySelector(s).getBoundingClientRect();
       return {x: left + scrollX, y: top + scrollY, width, height, scale: 1};
     }, selector);
-    const {data} = await this.send('Page.captureScreenshot', {clip, captureBeyondViewport: true});
+    const {data} = await this.send('Page.captureScreenshot', {clip: {...clip, ...crop}, captureBeyondViewport: true});
     fs.writeFileSync(file, data, 'base64');
   }
 }

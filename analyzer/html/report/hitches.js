@@ -1,5 +1,7 @@
 // The list of hitches, and the close-up of one: its frames by cause, and its evidence.
 
+const LEAST_SHOWN_US = 5; // less would read as 0.00 ms
+
 function frameSpan({frame, frames}) {
   return frames > 1 ? `Frames ${format.count(frame)} to ${format.count(frame + frames - 1)}` :
     `Frame ${format.count(frame)}`;
@@ -26,7 +28,7 @@ function contextChart(hitch) {
     read: i => [
       el('b', {}, `Frame ${format.count(frames[i])}: `, time(us[i])),
       el('span', {}, 'GPU ', time(gpu_us[i])),
-      present.filter(cause => causes[cause][i] > 0).sort((a, b) => causes[b][i] - causes[a][i])
+      present.filter(cause => causes[cause][i] >= LEAST_SHOWN_US).sort((a, b) => causes[b][i] - causes[a][i])
         .map(cause => swatch(causeFill(cause), `${CAUSES[cause].label} ${time(causes[cause][i])}`)),
     ],
   });

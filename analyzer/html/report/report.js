@@ -104,7 +104,7 @@ class ReportPage {
     this.window = window;
     const index = this.report.windows.indexOf(window);
     if (this.picker) this.picker.lastChild.selectedIndex = index;
-    const caption = () => this.manyWindows && el('p', {class: 'muted'}, windowName(window));
+    const caption = () => this.manyWindows && el('p', {class: 'muted'}, `Figures for window ${windowName(window)}`);
     setChildren(this.headline, caption(), headline(window));
     setChildren(this.frameTimes, caption(), frameTimes(window));
     this.timeline.show(new Series(this.timelines[index]),

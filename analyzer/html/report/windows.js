@@ -1,7 +1,7 @@
 // Frame-time statistics: a window's headline figures and histogram, and the window and scene tables.
 
 function windowName({id, title}) {
-  return title ? `${id}: ${title}` : `Window ${id}`;
+  return title ? `${id}: ${title}` : String(id);
 }
 
 function headline(window) {
