@@ -8,7 +8,7 @@
 #include <fnmatch.h>
 #include <stdio.h>
 
-#define STARVATION_NS (2 * SECOND)
+#define STARVATION_NS (4 * SECOND)
 #define ACTIVE_NS SECOND
 #define PAUSE_NS (100 * MILLISECOND)
 /* How long a late frame of the leader counts as load. Then the others get another chance. */

@@ -92,7 +92,8 @@ test_frame_boundaries() {
         for boundary in glFinish glFlush glReadPixels marker; do
             trace GPUTRACE_FRAME_BOUNDARY=$boundary "$APPS/unswapped" $target $boundary
             assert_counts '[[20,60]]'
-            assert_report '.windows[0].gpu_ms != null' true
+            # Only a boundary that waits is sure to have results by the exit.
+            [[ $boundary != glFinish ]] || assert_report '.windows[0].gpu_ms != null' true
         done
     done
     trace "$APPS/unswapped" surfaceless glFinish
