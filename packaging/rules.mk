@@ -38,7 +38,7 @@ TARGET = $(DESTDIR)$(PREFIX)
 # The loader finds a library by its bare name through its cache.
 REFRESH_LOADER = $(if $(DESTDIR),,if [ "$$(id -u)" = 0 ]; then /sbin/ldconfig; fi)
 
-install: $(INSTALLED)
+define INSTALL_FILES
 	install -D -t "$(TARGET)/bin" $(BUILD)/gputrace
 	for folder in $(SHIM_FOLDERS); do \
 		install -D -m 644 -t "$(TARGET)/$$folder" $(BUILD)/$$folder/libgputrace.so || exit; done
@@ -46,6 +46,10 @@ install: $(INSTALLED)
 	install -D -m 644 -t "$(TARGET)/share/man/man1" $(BUILD)/man/*.1
 	install -D -m 644 packaging/completion.bash "$(TARGET)/share/bash-completion/completions/gputrace"
 	install -D -m 644 -t "$(TARGET)/share/doc/gputrace" docs/*.md
+endef
+
+install: $(INSTALLED)
+	$(INSTALL_FILES)
 	$(REFRESH_LOADER)
 
 uninstall:
@@ -57,7 +61,8 @@ uninstall:
 	$(REFRESH_LOADER)
 
 deb: PREFIX := $(if $(filter file,$(origin PREFIX)),/usr,$(PREFIX))
+deb: TARGET = $(BUILD)/deb/debian/gputrace$(PREFIX)
 deb: $(INSTALLED)
 	rm -rf $(BUILD)/deb
-	$(MAKE) -s install PREFIX="$(PREFIX)" DESTDIR=$(BUILD)/deb/debian/gputrace
+	$(INSTALL_FILES)
 	packaging/make-deb $(BUILD)/deb "$(PREFIX)" "$(or $(DESTDIR),$(BUILD))"
