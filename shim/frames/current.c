@@ -9,8 +9,12 @@ void current_leaving(struct call *call)
         return;
     overdraw_leaving(call);
     timer_collect(call->thread);
-    timer_close(call->thread, CLOSE_AND_FLUSH);
-    call->context->timer.flushed = call->context->timer.end;
+    struct timer *timer = &call->context->timer;
+    bool flushes = call->context->gl.flushes_on_release;
+    timer_close(call->thread,
+                flushes || !timer->quirks->deferred ? CLOSE_AND_FLUSH : CLOSE_UNMEASURED);
+    if (flushes)
+        timer->flushed = timer->end;
 }
 
 static void leave_surface(struct thread *thread, int64_t now_ns)

@@ -76,6 +76,14 @@ static void find_timer(struct gl_api *gl)
         gl->GetInteger64v = gl->get_proc_address("glGetInteger64vEXT");
 }
 
+static bool flushes_on_release(const struct gl_api *gl)
+{
+    GLint behavior = GL_CONTEXT_RELEASE_BEHAVIOR_FLUSH;
+    if (gl_api_has_extension(gl, "GL_KHR_context_flush_control"))
+        gl->GetIntegerv(GL_CONTEXT_RELEASE_BEHAVIOR, &behavior);
+    return behavior != GL_NONE;
+}
+
 /* Mesa names its GL thread PROGRAM:gl0. */
 static void look_for_driver_thread(int thread_id, void *found)
 {
@@ -97,6 +105,7 @@ void gl_api_load(struct gl_api *gl, enum window_system system, hook_function rea
     read_version(gl);
     find_timer(gl);
     gl->has_fences = gl->version >= (gl->es ? 30 : 32);
+    gl->flushes_on_release = flushes_on_release(gl);
     const char *nvidia_threads = getenv("__GL_THREADED_OPTIMIZATIONS");
     for_each_number_in("/proc/self/task", look_for_driver_thread, &gl->drains_at_swap);
     gl->threaded = gl->drains_at_swap || (nvidia_threads && *nvidia_threads == '1' &&

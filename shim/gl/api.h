@@ -32,7 +32,7 @@
 struct gl_api {
     bool es, core, threaded;
     bool drains_at_swap; /* threaded, and every swap waits for the thread in any case */
-    bool has_timer, has_fences;
+    bool has_timer, has_fences, flushes_on_release;
     int version;   /* 45 for 4.5 */
     char name[32]; /* "GL 4.5 core" */
     /* Gives a pointer for any name: only `version` and the extensions prove support. */

@@ -142,7 +142,7 @@ void timer_close(struct thread *thread, enum closing how)
         return; /* timer_dispatched has done it */
     int64_t began_ns = how == CLOSE_SPLIT ? clock_now() : 0;
     if (how == CLOSE_UNMEASURED)
-        note_missing(thread, GPU_NEVER_ARRIVED);
+        note_missing(thread, GPU_APP_STATE);
     else if (submission_is_hidden(context, how))
         note_missing(thread, GPU_THREADED_DRIVER);
     else if (deferred || segment->opening)
