@@ -175,11 +175,11 @@ GBytes *heatmap_figure_png(struct run *run, const struct overdraw_sample *sample
     if (series == LAYER_SCENE)
         outline_regions(heat, target);
     const struct layer_figures *figures = &target->figures[series];
-    g_autofree char *caption = g_strdup_printf(
-        "Frame %.0f  %.16s layers  mean %.2f  max %.0f", measured(sample->record.frame),
-        target == sample->scene || series == LAYER_UI ? series_name(series)
-                                                      : target_name(run, target),
-        figures->fragments / target->pixels, figures->most);
+    g_autofree char *caption =
+        g_strdup_printf("Frame %.0f  %.16s  mean %.2f  max %.0f", measured(sample->record.frame),
+                        target == sample->scene || series == LAYER_UI ? series_name(series)
+                                                                      : target_name(run, target),
+                        figures->fragments / target->pixels, figures->most);
     g_autofree struct picture *figure = with_legend(heat, caption);
     return picture_png(figure);
 }

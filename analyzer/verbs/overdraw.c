@@ -6,6 +6,8 @@
 #include <errno.h>
 #include <inttypes.h>
 
+enum { LEAST_PIXELS = 16 * 16 }; /* of a target other than the scene's */
+
 struct figure {
     const struct overdraw_sample *sample;
     const struct overdraw_target *target;
@@ -40,7 +42,8 @@ static void add_figures(GArray *figures, const char *folder, const struct overdr
     }
     for (unsigned i = 0, number = 0; i < sample->targets->len; i++) {
         const struct overdraw_target *target = sample->targets->pdata[i];
-        if (target == scene || !target->figures[LAYER_SCENE].fragments)
+        if (target == scene || !target->figures[LAYER_SCENE].fragments ||
+            target->pixels < LEAST_PIXELS)
             continue;
         g_autofree char *name = g_strdup_printf("target%u", ++number);
         add_figure(figures, folder, (struct figure){sample, target, LAYER_SCENE, NULL}, name);

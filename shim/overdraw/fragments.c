@@ -8,10 +8,10 @@ enum { MOST_WAITING = 4096 };
 
 /* Draws of one pass, one after another. */
 struct stretch {
-    GLuint query; /* 0 if they could not be counted */
+    GLuint query; /* 0 if they could not be counted, and once it has been read */
     uint32_t ticket;
     int samples;
-    int64_t pass, draws;
+    int64_t pass, draws, fragments;
 };
 
 struct fragments {
@@ -93,7 +93,8 @@ void fragments_draw(struct thread *thread, bool is_counted)
     close_stretch(context, draws_before);
     own->is_open = true;
     own->draws_before = draws_before;
-    own->open = (struct stretch){.ticket = thread->work.ticket, .pass = thread->pass->id};
+    own->open = (struct stretch){
+        .ticket = thread->work.ticket, .pass = thread->pass->id, .fragments = UNMEASURED};
     if (can_count && (own->open.query = pool_take(&context->overdraw.queries, &context->gl))) {
         own->open.samples = samples_per_pixel(thread, own);
         own->BeginQuery(GL_SAMPLES_PASSED, own->open.query);
@@ -109,6 +110,13 @@ void fragments_pause(struct thread *thread)
     context->changed = true;
 }
 
+static void read_stretch(const struct context *context, struct stretch *stretch)
+{
+    int64_t samples = query_read(context, stretch->query, GL_QUERY_RESULT);
+    stretch->fragments = (samples + stretch->samples / 2) / stretch->samples;
+    stretch->query = 0;
+}
+
 void fragments_yield(struct thread *thread, GLuint query)
 {
     struct fragments *own = thread->context->overdraw.fragments;
@@ -116,7 +124,7 @@ void fragments_yield(struct thread *thread, GLuint query)
     struct stretch *waiting = own ? (struct stretch *)own->waiting.data : NULL;
     for (size_t i = 0; waiting && i < own->waiting.size / sizeof *waiting; i++)
         if (waiting[i].query == query)
-            waiting[i].query = 0;
+            read_stretch(thread->context, &waiting[i]);
 }
 
 /* How many stretches the first piece of work has, if all of their results are there; else 0. */
@@ -133,19 +141,17 @@ static size_t finished_work(const struct thread *thread, const struct stretch *w
     return length;
 }
 
-static void record_work(struct context *context, const struct stretch *stretches, size_t count)
+static void record_work(struct context *context, struct stretch *stretches, size_t count)
 {
     struct ticket ticket;
     bool has_frame = ticket_look_up(stretches->ticket, &ticket);
-    for (const struct stretch *one = stretches; one < stretches + count; one++) {
-        int64_t fragments = UNMEASURED;
-        if (one->query)
-            fragments =
-                ((int64_t)query_read(context, one->query, GL_QUERY_RESULT) + one->samples / 2) /
-                one->samples;
-        if (has_frame)
-            RECORD_NOW(fragments, ticket.window, ticket.frame, one->pass, one->draws, fragments);
+    for (struct stretch *one = stretches; one < stretches + count; one++) {
         pool_return(&context->overdraw.queries, one->query);
+        if (one->query)
+            read_stretch(context, one);
+        if (has_frame)
+            RECORD_NOW(fragments, ticket.window, ticket.frame, one->pass, one->draws,
+                       one->fragments);
     }
 }
 

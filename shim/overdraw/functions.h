@@ -45,6 +45,9 @@
     X(PushMatrix, void, (void))                \
     X(PopMatrix, void, (void))                 \
     X(PixelTransferf, void, (GLenum, GLfloat)) \
+    X(Color4fv, void, (const GLfloat *))       \
+    X(Normal3fv, void, (const GLfloat *))      \
+    X(TexCoord4fv, void, (const GLfloat *))    \
     X(GenLists, GLuint, (GLsizei))             \
     X(IsList, GLboolean, (GLuint))             \
     X(NewList, void, (GLuint, GLenum))         \

@@ -41,6 +41,15 @@ static void on_both_matrices(const struct studio *studio, void (*action)(void))
     studio->gl.MatrixMode(mode);
 }
 
+/* Vertices that come before the first glColor and the like take the current value. A driver's list
+ * compiler does not know that value unless the list sets it. */
+static void restate(const struct studio *studio, GLenum name, void (*set)(const GLfloat *))
+{
+    GLfloat value[4];
+    studio->gl.GetFloatv(name, value);
+    set(value);
+}
+
 /* The list's name is ours only until glEnd. Using it again keeps the app's later names low. */
 static void begin_capture(struct studio *studio)
 {
@@ -48,6 +57,10 @@ static void begin_capture(struct studio *studio)
     if (!studio->capture_list || gl->IsList(studio->capture_list))
         studio->capture_list = gl->GenLists(1);
     gl->NewList(studio->capture_list, GL_COMPILE_AND_EXECUTE);
+    restate(studio, GL_CURRENT_COLOR, gl->Color4fv);
+    restate(studio, GL_CURRENT_NORMAL, gl->Normal3fv);
+    if (studio_integer(studio, GL_ACTIVE_TEXTURE) == GL_TEXTURE0)
+        restate(studio, GL_CURRENT_TEXTURE_COORDS, gl->TexCoord4fv);
     studio->context->overdraw.capturing = true;
 }
 

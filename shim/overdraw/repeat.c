@@ -1,25 +1,13 @@
 #include "shim/overdraw/repeat.h"
 
-#include "shim/gl/phases.h"
+#include "shim/overdraw/layers.h"
 #include "shim/overdraw/legacy.h"
 #include "shim/record/stack.h"
 
 enum {
     MOST_DRAWS = 200000,
     MOST_PIXELS_READ = 64 << 20, /* to tell programs apart where queries cannot count */
-    SCREEN_VERTICES = 6,
     REPEATABLE = LEFT_OUT_COUNT,
-};
-
-/* A draw that is being judged. */
-struct candidate {
-    struct call *call;
-    struct studio *studio;
-    struct sample *sample;
-    const struct draw *draw;
-    struct list_effects lists;
-    struct destination destination;
-    unsigned traits; /* enum pass_trait */
 };
 
 static void begin_repeat(struct studio *studio, struct thread *thread)
@@ -80,56 +68,6 @@ void overdraw_primitive_ended(struct call *call)
     end_repeat(studio);
 }
 
-/* From the driver, because display lists change state unseen. */
-static unsigned traits_of(const struct candidate *candidate)
-{
-    const struct studio *studio = candidate->studio;
-    const struct functions *gl = &studio->gl;
-    const struct list_effects *lists = &candidate->lists;
-    unsigned traits =
-        traits_of_draw(candidate->call->thread, programs_texture_units(studio->context)) &
-        (PASS_WINDOW | PASS_SHADOW_SHAPED | PASS_SAMPLES_TARGET);
-    struct blending blending;
-    blending_get(studio, &blending);
-    const GLboolean *mask = blending.mask;
-    bool replaces = blending.factors[0] == GL_ONE && blending.factors[1] == GL_ZERO &&
-                    blending.equations[0] == GL_FUNC_ADD && !lists->sets_blending;
-    bool tests_depth = list_setting_or(lists->depth_test, gl->IsEnabled(GL_DEPTH_TEST)) &&
-                       candidate->destination.buffers & GL_DEPTH_BUFFER_BIT &&
-                       (studio_integer(studio, GL_DEPTH_WRITEMASK) ||
-                        studio_integer(studio, GL_DEPTH_FUNC) != GL_ALWAYS);
-    if (candidate->destination.color && mask[0] | mask[1] | mask[2] | mask[3])
-        traits |= PASS_COLOR;
-    return traits |
-           (list_setting_or(lists->blend, blending.enabled) && !replaces ? PASS_BLEND : 0) |
-           (tests_depth ? PASS_DEPTH_TEST : 0);
-}
-
-static bool holds_a_scene(const struct candidate *candidate)
-{
-    const struct tally *tally = sample_find_tally(candidate->sample, candidate->destination.color);
-    return tally && tally->traits & PASS_DEPTH_TEST;
-}
-
-/* Some engines leave the depth test on for their full-screen quads. */
-static bool is_post_processing(const struct candidate *candidate)
-{
-    int64_t vertices = candidate->draw->vertices;
-    return candidate->traits & PASS_SAMPLES_TARGET && candidate->traits & PASS_COLOR &&
-           (!(candidate->traits & PASS_DEPTH_TEST) ||
-            (vertices >= 0 && vertices <= SCREEN_VERTICES && !holds_a_scene(candidate)));
-}
-
-static enum overdraw_layer layer_of(const struct candidate *candidate)
-{
-    bool blends = candidate->traits & PASS_BLEND;
-    if (!(candidate->traits & PASS_DEPTH_TEST) &&
-        ((blends && holds_a_scene(candidate)) ||
-         map_get(&candidate->sample->composites, candidate->destination.color)))
-        return LAYER_UI;
-    return blends ? LAYER_TRANSPARENT : LAYER_OPAQUE;
-}
-
 static enum left_out obstacle_to(const struct candidate *candidate)
 {
     const struct context *context = candidate->studio->context;
@@ -182,7 +120,8 @@ static bool count_as_part_of(const struct candidate *candidate, struct canvas *c
     if (!share)
         return false;
     tally->draws++;
-    tally->traits |= candidate->traits & PASS_DEPTH_TEST;
+    tally->traits |= layer == LAYER_UI ? 0 : candidate->traits & PASS_DEPTH_TEST;
+    tally->has_perspective |= candidate->has_perspective;
     share->draws++;
     repeat->draw =
         (struct counted_draw){share, candidate->sample->draws - 1, candidate->draw->vertices,
@@ -215,7 +154,7 @@ static bool needs_repeating(const struct candidate *candidate)
 static bool set_up(struct candidate *candidate, GLuint app_framebuffer)
 {
     struct studio *studio = candidate->studio;
-    candidate->traits = traits_of(candidate);
+    candidate_examine(candidate);
     if (!needs_repeating(candidate))
         return false;
     bool has_color = candidate->traits & PASS_COLOR;

@@ -26,6 +26,7 @@ struct tally {
     int width, height, samples;
     unsigned traits;
     struct label label;
+    bool has_perspective; /* a draw with the fixed-function matrices had */
     int64_t draws, inexact_pixels;
     uint16_t (*counts)[LAYER_COUNT]; /* from the bottom row up */
     struct map shares;

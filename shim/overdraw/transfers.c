@@ -52,6 +52,11 @@ void overdraw_copied(struct call *call, GLbitfield buffers, bool named)
     struct sample *sample = call->thread->overdraw.sample;
     if (studio && (destination.depth || !destination.color))
         canvases_mark_stale(studio, destination.depth, buffers, false);
-    if (studio && sample && destination.color && buffers & GL_COLOR_BUFFER_BIT)
+    if (!studio || !sample || !destination.color)
+        return;
+    /* Depth is copied in order to go on with the scene. */
+    if (buffers & GL_DEPTH_BUFFER_BIT)
+        map_remove(&sample->composites, destination.color);
+    else if (buffers & GL_COLOR_BUFFER_BIT)
         map_put(&sample->composites, destination.color, sample);
 }

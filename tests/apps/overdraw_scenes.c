@@ -1,7 +1,7 @@
 /*
- * overdraw_scenes KIND TARGET STYLE SEED: draws a new random scene in each of five frames, counts
- * its fragments in software, and prints the counts and a hash of the pixels as a line of JSON.
- * TARGET is window, off-screen or msaa. STYLE is shaders, immediate or lists.
+ * overdraw_scenes KIND TARGET STYLE SEED [MATERIALS]: draws a new random scene in each of five
+ * frames, counts its fragments in software, and prints the counts and a hash of the pixels as a
+ * line of JSON. TARGET is window, off-screen or msaa. STYLE is shaders, immediate or lists.
  */
 #include "tests/apps/lib/app.h"
 
@@ -22,7 +22,7 @@ static struct pixel {
     int depth, stencil, counts[LAYERS];
 } pixels[HEIGHT][WIDTH];
 
-static uint32_t seed;
+static uint32_t first_seed, seed;
 static bool has_depth_tested;
 static GLuint programs[2]; /* without holes, and with */
 
@@ -32,12 +32,31 @@ static int below(int limit)
     return (int)((seed >> 8) % limit);
 }
 
-static struct shape random_shape(void)
+/* A driver compiles each mix of state, so a run has only a few of them. */
+static struct shape random_material(void)
 {
     static const GLenum depth_funcs[] = {GL_LESS, GL_LEQUAL, GL_LEQUAL, GL_GEQUAL, GL_EQUAL};
     static const GLenum stencil_funcs[] = {GL_ALWAYS, GL_ALWAYS, GL_EQUAL, GL_NOTEQUAL};
     static const GLenum stencil_ops[] = {GL_KEEP, GL_INCR, GL_REPLACE};
     struct shape shape = {.scissor = {0, 0, WIDTH, HEIGHT}};
+    shape.holes = !below(3);
+    shape.blend = !below(3);
+    shape.depth_test = below(6);
+    shape.depth_write = below(3);
+    shape.color_write = below(8);
+    shape.depth_func = depth_funcs[below(5)];
+    shape.stencil_func = stencil_funcs[below(4)];
+    shape.stencil_op = stencil_ops[below(3)];
+    return shape;
+}
+
+static struct shape random_shape(int materials)
+{
+    int material = below(materials);
+    uint32_t later = seed;
+    seed = (first_seed * 1000 + material) * 2654435761U;
+    struct shape shape = random_material();
+    seed = later;
     shape.x = below(WIDTH) - 20;
     shape.y = below(HEIGHT) - 20;
     shape.width = 2 + 2 * below(35);
@@ -46,15 +65,7 @@ static struct shape random_shape(void)
     shape.instances = 1 + below(3);
     shape.stencil_value = below(3);
     shape.triangle = below(2);
-    shape.holes = !below(3);
-    shape.blend = !below(3);
-    shape.depth_test = below(6);
-    shape.depth_write = below(3);
-    shape.color_write = below(8);
     shape.clears_stencil = !below(12);
-    shape.depth_func = depth_funcs[below(5)];
-    shape.stencil_func = stencil_funcs[below(4)];
-    shape.stencil_op = stencil_ops[below(3)];
     for (int i = below(4) ? 4 : 0; i < 4; i++)
         shape.scissor[i] = below(i < 2 ? 30 : 70);
     return shape;
@@ -270,13 +281,13 @@ static void print_counts(int frame, uint32_t hash)
 
 int main(int argc, char **argv)
 {
-    CHECK(argc == 5);
+    CHECK(argc >= 5);
     struct app app = app_open_sized(argv[1], WIDTH, HEIGHT);
     GLuint target = strcmp(argv[2], "window") ? make_target(strcmp(argv[2], "msaa") ? 0 : 4) : 0;
     void (*draw)(const struct shape *) = !strcmp(argv[3], "lists")       ? draw_with_lists
                                          : !strcmp(argv[3], "immediate") ? draw_immediate
                                                                          : draw_with_shaders;
-    seed = strtoul(argv[4], NULL, 10);
+    seed = first_seed = strtoul(argv[4], NULL, 10);
     make_programs(draw != draw_with_shaders);
     glEnable(GL_SCISSOR_TEST);
     glEnable(GL_STENCIL_TEST);
@@ -284,7 +295,7 @@ int main(int argc, char **argv)
         glBindFramebuffer(GL_FRAMEBUFFER, target);
         clear_all();
         for (int i = 0; i < SHAPES; i++) {
-            struct shape shape = random_shape();
+            struct shape shape = random_shape((int)number_argument(argc, argv, 5, 8));
             count_shape(&shape);
             set_tests(&shape);
             draw(&shape);
