@@ -77,13 +77,13 @@ static void add_rebuilds(cJSON *rebuilds, struct run *run, const struct account 
 static void add_details(cJSON *entry, struct run *run, const struct account *account)
 {
     g_autoptr(GPtrArray) keywords = variant_keywords(catalog_of(run), account->variant);
-    const struct record_build *use = account->uses ? account->uses->pdata[0] : NULL;
+
     json_add_string(entry, "title", variant_title(catalog_of(run), account->variant));
     words_add_json(entry, "keywords", keywords);
     json_add_ms(entry, "ready_ms", account->first ? account->first->ready_us : NAN);
     log_add_json(entry, account->failure);
     add_place(entry, "built", run, account->first ? account->first->step : NULL);
-    add_place(entry, "first_use", run, use && use->step == BUILD_FIRST_USE ? use : NULL);
+    add_place(entry, "first_use", run, account->first_use);
     add_rebuilds(json_add_array(entry, "rebuilds"), run, account);
 }
 
@@ -179,8 +179,7 @@ static void add_family(cJSON *entry, struct catalog *catalog, const struct famil
 
 static void add_families(cJSON *shaders, const struct ledger *ledger)
 {
-    g_autofree struct family_sum *sums =
-        g_new0(struct family_sum, ledger->catalog->families->len + 1);
+    struct family_sum *sums = g_new0(struct family_sum, ledger->catalog->families->len + 1);
     g_autoptr(GPtrArray) built = g_ptr_array_new();
     for (size_t i = 0; i < ledger->accounts->len; i++) {
         const struct account *account = ledger->accounts->pdata[i];
@@ -196,6 +195,7 @@ static void add_families(cJSON *shaders, const struct ledger *ledger)
     cJSON *families = json_add_array(shaders, "families");
     for (size_t i = 0; i < MIN(sorted->len, LISTED_FAMILIES); i++)
         add_family(json_add_object(families, NULL), ledger->catalog, sorted->pdata[i]);
+    g_free(sums);
 }
 
 static cJSON *add_request(cJSON *array, struct run *run, const struct request *request)

@@ -228,6 +228,8 @@ static void add_use(struct ledger *ledger, struct request *request, const struct
     charge(&account->costs, cost_of_step(step->step), measured_or_zero(step->duration_us));
     account->uses = account->uses ? account->uses : g_ptr_array_new();
     g_ptr_array_add(account->uses, (void *)step);
+    if (!account->first_use && step->step == BUILD_FIRST_USE)
+        account->first_use = step;
     if (request && step->step == BUILD_FIRST_USE) {
         request->first_use = step;
         settle_with_shaders(ledger, request);

@@ -32,7 +32,8 @@ struct account {
     struct costs costs;
     const struct request *first, *latest; /* links or loads; NULL if they were not recorded */
     const struct record_build *failure;   /* its own or a shader's */
-    GPtrArray *uses;                      /* records of first uses and rebuilds, or NULL */
+    const struct record_build *first_use;
+    GPtrArray *uses; /* records of first uses and rebuilds, or NULL */
     bool from_binary;
 };
 

@@ -2,10 +2,10 @@
 
 #include "analyzer/shaders/steps.h"
 
-/* A link and its first draw that take less were served from a cache; more work than this was not.
- */
+/* For a link and its first draw together. Between these a program could be either. */
 #define CACHED_US 8000.0
-#define SURELY_UNCACHED_US 50000.0
+#define UNCACHED_CPU_US 15000.0
+#define UNCACHED_US 100000.0
 
 static double binaries_saved(const struct ledger *ledger)
 {
@@ -56,7 +56,7 @@ static void add_driver_cache(cJSON *cache, const struct ledger *ledger)
         double running_us = us - measured_or_zero(request->step->off_cpu_us) -
                             measured_or_zero(request->first_use->off_cpu_us);
         hits += us < CACHED_US;
-        misses += running_us >= CACHED_US || us >= SURELY_UNCACHED_US;
+        misses += running_us >= UNCACHED_CPU_US || us >= UNCACHED_US;
     }
     cJSON_AddTrueToObject(cache, "inferred");
     json_add_number(cache, "hits", hits);

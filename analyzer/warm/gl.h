@@ -36,7 +36,8 @@
     X(TexStorage1D) X(TexStorage2D) X(TexStorage2DMultisample) X(TexStorage3D) \
     X(TransformFeedbackVaryings) X(Uniform1i) X(UseProgram) X(UseProgramStages) \
     X(VertexAttrib1f) X(VertexAttrib4f) X(VertexAttribDivisor) X(VertexAttribIPointer) \
-    X(VertexAttribPointer) X(Viewport)
+    X(VertexAttribPointer) X(Viewport) X(ClientActiveTexture) X(ColorPointer) \
+    X(DisableClientState) X(EnableClientState) X(NormalPointer) X(TexCoordPointer) X(VertexPointer)
 /* clang-format on */
 
 /* gl.DrawArrays is glDrawArrays. One that the driver lacks only raises a GL error. */

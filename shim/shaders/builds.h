@@ -29,7 +29,7 @@ void builds_record_use(struct call *call, struct text state);
 
 /* For these the caller holds the share group's lock. */
 void build_discard(struct build *build);
-void program_record_label(const struct object *program);
+void program_record_label(const struct object *object);
 
 /* Any thread. */
 int64_t builds_pending(void);

@@ -56,19 +56,10 @@ static const struct setting {
     {"legacy", {GL_ALPHA_TEST_FUNC, GL_SHADE_MODEL}, COMPATIBILITY_ONLY, NEVER},
 };
 
-/* GL 3.1 has no profile mask to say whether the old state is there. */
-static bool is_compatible(const struct queries *gl)
-{
-    if (gl->api->core || gl->api->version == 31)
-        return false;
-    return gl->api->version < 30 ||
-           !(gl_integer(gl, GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT);
-}
-
 static bool has(const struct queries *gl, int desktop, int es)
 {
     return gl_since(gl, desktop, es) &&
-           (gl->api->es || desktop != COMPATIBILITY_ONLY || is_compatible(gl));
+           (gl->api->es || desktop != COMPATIBILITY_ONLY || gl_is_compatible(gl));
 }
 
 static int draw_buffer_count(const struct queries *gl)

@@ -27,9 +27,9 @@ void program_use(struct call *call, GLuint name);
 void assembly_bind(struct call *call, GLenum target, GLuint name);
 GLuint assembly_bound_to(const struct context *context, GLenum target);
 void pipeline_bind(struct call *call, GLuint name);
-void pipeline_use(struct call *call, GLuint pipeline, GLbitfield stages, GLuint program);
-/* An integer uniform may name a texture unit. A program of 0 is the bound one. */
-void program_may_sample(struct call *call, GLuint program, GLsizei count, const GLint *values);
+void pipeline_use(struct call *call, GLuint name, GLbitfield bits, GLuint program);
+/* An integer uniform may name a texture unit. A name of 0 is the bound program. */
+void program_may_sample(struct call *call, GLuint name, GLsizei count, const GLint *values);
 void programs_in_use_finish(struct context *context);
 
 /* True if they differ from those of the last draw. The others may be called after it. */

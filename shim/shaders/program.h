@@ -47,7 +47,7 @@ struct shader *shader_find(const struct context *context, GLuint name);
 /* Also for assembly programs. Adds one if the name is new. */
 struct program *program_of(const struct context *context, enum object_kind kind, GLuint name);
 struct program *program_retain(struct program *program);
-void program_release(void *program);
+void program_release(void *details);
 
 /* These take the lock themselves. */
 void shader_created(struct call *call, GLuint name, GLenum stage);

@@ -27,3 +27,12 @@ const struct queries *queries_of(struct context *context)
         context->programs.queries = load(context);
     return context->programs.queries;
 }
+
+/* GL 3.1 has no profile mask to tell by. */
+bool gl_is_compatible(const struct queries *gl)
+{
+    if (gl->api->es || gl->api->core || gl->api->version == 31)
+        return false;
+    return gl->api->version < 30 ||
+           !(gl_integer(gl, GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT);
+}

@@ -22,6 +22,8 @@
     X(GetTexLevelParameteriv, void, (GLenum, GLint, GLenum, GLint *))                          \
     X(GetVertexAttribiv, void, (GLuint, GLenum, GLint *))                                      \
     X(GetVertexAttribfv, void, (GLuint, GLenum, GLfloat *))                                    \
+    X(GetPointerv, void, (GLenum, void **))                                                    \
+    X(ClientActiveTexture, void, (GLenum))                                                     \
     X(GetVertexAttribPointerv, void, (GLuint, GLenum, void **))                                \
     X(GetFramebufferAttachmentParameteriv, void, (GLenum, GLenum, GLenum, GLint *))
 
@@ -46,6 +48,9 @@ static inline bool gl_since(const struct queries *gl, int desktop, int es)
 {
     return gl->api->version >= (gl->api->es ? es : desktop);
 }
+
+/* Whether it is desktop GL with the state that the core profile removed. */
+bool gl_is_compatible(const struct queries *gl);
 
 static inline GLint gl_integer(const struct queries *gl, GLenum name)
 {

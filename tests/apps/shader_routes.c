@@ -169,6 +169,29 @@ static void huge(void)
     draw_with(link_unchecked(VERSION "void main() { discard; }"));
 }
 
+static void built_in_arrays(void)
+{
+    static const GLfloat zeros[3][8];
+    GLuint program = glCreateProgram();
+    glAttachShader(program, compile_unchecked(GL_VERTEX_SHADER,
+                                              "void main() { gl_FrontColor = gl_Color;"
+                                              "gl_Position = gl_Vertex + gl_MultiTexCoord1; }"));
+    glAttachShader(
+        program, compile_unchecked(GL_FRAGMENT_SHADER, "void main() { gl_FragColor = gl_Color; }"));
+    glLinkProgram(program);
+    glVertexPointer(3, GL_FLOAT, sizeof *zeros, zeros);
+    glColorPointer(4, GL_UNSIGNED_BYTE, sizeof *zeros, *zeros + 3);
+    glClientActiveTexture(GL_TEXTURE1);
+    glTexCoordPointer(2, GL_SHORT, sizeof *zeros, *zeros + 4);
+    glEnableClientState(GL_VERTEX_ARRAY);
+    glEnableClientState(GL_COLOR_ARRAY);
+    glEnableClientState(GL_TEXTURE_COORD_ARRAY);
+    draw_with(program);
+    CHECK(glIsEnabled(GL_TEXTURE_COORD_ARRAY));
+    app_close(&app);
+    exit(0);
+}
+
 static void late(void)
 {
     for (int frame = 0; frame < 100; frame++)
@@ -179,9 +202,10 @@ static void late(void)
 
 int main(int argc, char **argv)
 {
-    static const struct test_case routes[] = {
-        CASE(objects),  CASE(assembly), CASE(pipeline), CASE(binary), CASE(spirv), CASE(parallel),
-        CASE(failures), CASE(loader),   CASE(huge),     CASE(late),   {0}};
+    static const struct test_case routes[] = {CASE(objects),  CASE(assembly),        CASE(pipeline),
+                                              CASE(binary),   CASE(spirv),           CASE(parallel),
+                                              CASE(failures), CASE(loader),          CASE(huge),
+                                              CASE(late),     CASE(built_in_arrays), {0}};
     XInitThreads();
     app = app_open("glx-compat");
     app_swap(&app);

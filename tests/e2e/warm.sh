@@ -25,6 +25,10 @@ test_gles() {
     assert_warms "5 programs and 5 draw states" "$APPS/shader_states" egl-gles-debug
 }
 
+test_built_in_arrays() {
+    assert_warms "1 program and 1 draw state" "$APPS/shader_routes" built_in_arrays
+}
+
 test_old_versions_get_no_errors() {
     trace GPUTRACE_SHADER_SOURCES=1 MESA_GL_VERSION_OVERRIDE=3.3COMPAT "$APPS/shader_routes" objects
     assert_status 0 env -u DISPLAY "$GPUTRACE" warm "$(only_trace)"

@@ -112,7 +112,7 @@ TEST(the_drivers_cache_is_inferred_from_used_programs)
 {
     for (int hash = 1; hash <= 5; hash++)
         link_new(hash, hash, "", "");
-    use(1, BUILD_FIRST_USE, 90000, "");
+    use(1, BUILD_FIRST_USE, 20000, "");
     for (int hash = 2; hash <= 4; hash++)
         use(hash, BUILD_FIRST_USE, 500, "");
     assert_number(shaders(), "driver_cache.hit_rate", 0.75);
