@@ -17,14 +17,20 @@ const struct pass_sums *pass_tally_find(const struct pass_tally *tally, int64_t 
 
 static struct pass_sums *sums_of(struct pass_tally *tally, int64_t window, int64_t id)
 {
-    struct pass_sums *sums = g_hash_table_lookup(tally->passes_by_key, key_of(window, id));
+    /* Frames repeat their passes in order, which saves most look-ups. */
+    struct pass_sums *sums = tally->latest ? tally->latest->next : NULL;
+    if (sums && sums->id == id && sums->window == window)
+        return tally->latest = sums;
+    sums = g_hash_table_lookup(tally->passes_by_key, key_of(window, id));
     if (!sums) {
         sums = g_memdup2(&(struct pass_sums){window, id, .last_frame = -1, .last_gpu_frame = -1},
                          sizeof *sums);
         g_hash_table_insert(tally->passes_by_key, key_of(window, id), sums);
         g_ptr_array_add(tally->passes, sums);
     }
-    return sums;
+    if (tally->latest)
+        tally->latest->next = sums;
+    return tally->latest = sums;
 }
 
 /* Rows come frame by frame, so the last look-up is kept. False if the frame is not wanted. */
@@ -47,28 +53,25 @@ static void add_pass(struct pass_tally *tally, const struct record_pass *row)
 {
     struct pass_sums *sums = sums_of(tally, row->window, row->pass);
     if (sums->last_frame != row->frame) {
+        sums->first_frame = sums->frames++ ? sums->first_frame : row->frame;
         sums->last_frame = row->frame;
-        sums->frames++;
         sums->position += tally->position++;
     }
-    sums->draws += measured(row->draws);
-    sums->vertices += measured(row->vertices);
-    sums->instances += measured(row->instances);
-    sums->program_switches += measured(row->program_switches);
-    sums->redundant_binds += measured(row->redundant_binds);
-    sums->batchable_draws += measured(row->batchable_draws);
+#define ADD(name) sums->name += measured(row->name);
+    PASS_COUNTS(ADD)
+#undef ADD
 }
 
-static void add_program(struct pass_tally *tally, const struct record_gpu_segment *row)
+static void add_program(struct pass_tally *tally, struct program_sums more)
 {
-    struct program_sums *sums = g_hash_table_lookup(tally->programs_by_hash, (void *)row->program);
+    struct program_sums *sums = g_hash_table_lookup(tally->programs_by_hash, (void *)more.hash);
     if (!sums) {
-        sums = g_memdup2(&(struct program_sums){.hash = row->program}, sizeof *sums);
-        g_hash_table_insert(tally->programs_by_hash, (void *)row->program, sums);
+        sums = g_memdup2(&(struct program_sums){.hash = more.hash}, sizeof *sums);
+        g_hash_table_insert(tally->programs_by_hash, (void *)more.hash, sums);
         g_ptr_array_add(tally->programs, sums);
     }
-    sums->gpu_us += measured_or_zero(row->busy_us);
-    sums->draws++;
+    sums->gpu_us += more.gpu_us;
+    sums->draws += more.draws;
 }
 
 static void add_segment(struct pass_tally *tally, const struct record_gpu_segment *row)
@@ -76,11 +79,12 @@ static void add_segment(struct pass_tally *tally, const struct record_gpu_segmen
     if (isnan(tally->frame->gpu_us))
         return;
     struct pass_sums *sums = sums_of(tally, row->window, row->pass);
+    sums->first_gpu_frame = sums->gpu_frames ? sums->first_gpu_frame : row->frame;
     sums->gpu_frames += sums->last_gpu_frame != row->frame;
     sums->last_gpu_frame = row->frame;
     sums->gpu_us += measured_or_zero(row->busy_us);
     if (row->program > 0)
-        add_program(tally, row);
+        add_program(tally, (struct program_sums){row->program, measured_or_zero(row->busy_us), 1});
 }
 
 static void add_row(void *user, enum record_type type, const union record *row)
@@ -102,10 +106,44 @@ static void start(struct pass_tally *tally, struct run *run)
                                  .programs_by_hash = g_hash_table_new(NULL, NULL)};
 }
 
+/* A frame whose rows lie on both sides of the cut counts once. */
+static void merge_pass(struct pass_sums *sums, const struct pass_sums *later)
+{
+    if (later->frames) {
+        sums->frames += later->frames - (sums->last_frame == later->first_frame);
+        sums->last_frame = later->last_frame;
+    }
+    if (later->gpu_frames) {
+        sums->gpu_frames += later->gpu_frames - (sums->last_gpu_frame == later->first_gpu_frame);
+        sums->last_gpu_frame = later->last_gpu_frame;
+    }
+    sums->position += later->position;
+    sums->gpu_us += later->gpu_us;
+#define ADD(name) sums->name += later->name;
+    PASS_COUNTS(ADD)
+#undef ADD
+}
+
 void pass_tally_run(struct pass_tally *tally, struct run *run)
 {
+    struct pass_tally parts[MOST_SLICES];
+    struct trace_listener listeners[MOST_SLICES];
+    size_t count = trace_slice_count(&run->trace);
+    for (size_t i = 0; i < count; i++) {
+        start(&parts[i], run);
+        listeners[i] = (struct trace_listener){PASS_ROWS, add_row, &parts[i]};
+    }
+    trace_visit_slices(&run->trace, listeners, count);
     start(tally, run);
-    trace_visit(&run->trace, PASS_ROWS, add_row, tally);
+    for (struct pass_tally *part = parts; part < parts + count; part++) {
+        for (size_t i = 0; i < part->passes->len; i++) {
+            const struct pass_sums *later = part->passes->pdata[i];
+            merge_pass(sums_of(tally, later->window, later->id), later);
+        }
+        for (size_t i = 0; i < part->programs->len; i++)
+            add_program(tally, *(struct program_sums *)part->programs->pdata[i]);
+        pass_tally_finish(part);
+    }
 }
 
 void pass_tally_span(struct pass_tally *tally, struct run *run, const struct window *window,

@@ -3,12 +3,16 @@
 
 #include "analyzer/run/run.h"
 
+#define PASS_COUNTS(X) \
+    X(draws) X(vertices) X(instances) X(program_switches) X(redundant_binds) X(batchable_draws)
+
 struct pass_sums {
     int64_t window, id;
     double frames, gpu_frames; /* in which it ran, and in which its GPU time is known */
     double gpu_us, draws, vertices, instances, program_switches, redundant_binds, batchable_draws;
-    int64_t last_frame, last_gpu_frame;
-    double position; /* summed over its frames: how many passes came before it */
+    int64_t first_frame, last_frame, first_gpu_frame, last_gpu_frame;
+    double position;        /* summed over its frames: how many passes came before it */
+    struct pass_sums *next; /* the one that last followed it */
 };
 
 struct program_sums {
@@ -17,7 +21,8 @@ struct program_sums {
 };
 
 struct pass_tally {
-    GPtrArray *passes, *programs; /* in order of appearance */
+    /* Aligned, so that tallies on different threads share no cache line. */
+    _Alignas(64) GPtrArray *passes, *programs; /* in order of appearance */
 
     /* Private. */
     struct run *run;
@@ -27,6 +32,7 @@ struct pass_tally {
     const struct window *window;
     const struct frame *frame;
     int position;
+    struct pass_sums *latest;
 };
 
 /* Over all frames that count towards the windows' statistics. */

@@ -48,13 +48,8 @@ static void add_pass(cJSON *list, struct run *run, const struct pass_sums *sums,
     json_add_ms(entry, "gpu_ms", sums->gpu_frames ? sums->gpu_us / sums->gpu_frames : NAN);
     json_add_number(entry, "gpu_share",
                     sums->gpu_frames && all_gpu_us ? sums->gpu_us / all_gpu_us : NAN);
-#define MEAN(name) json_add_number(entry, #name, sums->name / sums->frames)
-    MEAN(draws);
-    MEAN(vertices);
-    MEAN(instances);
-    MEAN(program_switches);
-    MEAN(redundant_binds);
-    MEAN(batchable_draws);
+#define MEAN(name) json_add_number(entry, #name, sums->name / sums->frames);
+    PASS_COUNTS(MEAN)
 #undef MEAN
 }
 

@@ -17,6 +17,7 @@
 
 enum {
     PROGRESS_CHUNKS = 256,
+    LEAST_SLICE_CHUNKS = 500,
     FIRST_CHUNK_WITHIN = 16 << 20,
     MOST_RESIDENT = 16 << 20,
     LEAST_FAULTED_IN = 4096
@@ -235,15 +236,49 @@ void trace_visit_chunk(struct trace *trace, size_t chunk, uint64_t types, record
     visit_with(trace->decoder, trace, chunk, types, visit, user);
 }
 
-void trace_visit(struct trace *trace, uint64_t types, record_visitor *visit, void *user)
+struct slice {
+    struct trace *trace;
+    size_t first, end;
+    struct trace_listener listener;
+};
+
+static void *visit_slice(void *user)
 {
-    if (!(trace->types & types))
-        return;
+    const struct slice *slice = user;
+    const struct trace_listener *listener = &slice->listener;
+    if (!(slice->trace->types & listener->types))
+        return NULL;
     struct chunk_decoder *decoder = chunk_decoder_create();
-    for (size_t i = 0; i < trace->chunks->len; i++) {
-        visit_with(decoder, trace, i, types, visit, user);
+    for (size_t i = slice->first; i < slice->end; i++) {
+        visit_with(decoder, slice->trace, i, listener->types, listener->visit, listener->user);
         if (i % PROGRESS_CHUNKS == PROGRESS_CHUNKS - 1)
-            progress_show("Analysing", (double)i, trace->chunks->len);
+            progress_show("Analysing", (double)i, (double)slice->end);
     }
     chunk_decoder_destroy(decoder);
+    return NULL;
+}
+
+void trace_visit(struct trace *trace, uint64_t types, record_visitor *visit, void *user)
+{
+    visit_slice(&(struct slice){trace, 0, trace->chunks->len, {types, visit, user}});
+}
+
+size_t trace_slice_count(const struct trace *trace)
+{
+    return CLAMP(trace->chunks->len / LEAST_SLICE_CHUNKS, 1,
+                 MIN(g_get_num_processors(), MOST_SLICES));
+}
+
+void trace_visit_slices(struct trace *trace, const struct trace_listener *listeners, size_t count)
+{
+    struct slice slices[MOST_SLICES];
+    GThread *threads[MOST_SLICES];
+    size_t chunks = trace->chunks->len;
+    for (size_t i = count; i--;) {
+        slices[i] =
+            (struct slice){trace, chunks * i / count, chunks * (i + 1) / count, listeners[i]};
+        threads[i] = i ? g_thread_new("slice", visit_slice, &slices[i]) : visit_slice(slices);
+    }
+    for (size_t i = 1; i < count; i++)
+        g_thread_join(threads[i]);
 }

@@ -29,7 +29,7 @@ struct trace {
 
     /* Private. */
     GMappedFile *file;
-    size_t resident_bytes;
+    _Atomic size_t resident_bytes;
     struct buffer tail;
     struct ring dead_ring;
     struct chunk_decoder *decoder;
@@ -54,6 +54,11 @@ void trace_finish(struct trace *trace);
 
 /* Reads again the chunks that hold these types. A visitor may use the trace in any way. */
 void trace_visit(struct trace *trace, uint64_t types, record_visitor *visit, void *user);
+/* The same on several threads: each listener sees one stretch of the file, and must change nothing
+ * but its own state. `count` is at most MOST_SLICES; trace_slice_count says how many pay. */
+enum { MOST_SLICES = 8 };
+size_t trace_slice_count(const struct trace *trace);
+void trace_visit_slices(struct trace *trace, const struct trace_listener *listeners, size_t count);
 /* Faster for single chunks, but `visit` must not call it again. */
 void trace_visit_chunk(struct trace *trace, size_t chunk, uint64_t types, record_visitor *visit,
                        void *user);

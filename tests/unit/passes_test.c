@@ -80,6 +80,21 @@ TEST(a_rare_pass_is_averaged_over_its_own_frames)
     builder_finish(&trace);
 }
 
+TEST(a_long_trace_read_in_slices_has_the_same_sums)
+{
+    start();
+    for (int i = 0; i < 3000; i++) {
+        add_frame(4 * MS, 2 * MS, true);
+        builder_flush(&trace);
+        BUILDER_ADD(&trace, pass, .window = 1, .frame = i, .pass = MIST, .draws = 2);
+    }
+    const cJSON *mist = item_at(builder_report(&trace), "passes", 1);
+    assert_number(mist, "frames", 3000);
+    assert_number(mist, "gpu_frames", 3000);
+    assert_number(mist, "draws", 3);
+    builder_finish(&trace);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -88,6 +103,7 @@ int main(void)
         cmocka_unit_test(no_pass_is_blamed_when_nothing_shows_which),
         cmocka_unit_test(no_pass_is_blamed_when_all_grew_alike),
         cmocka_unit_test(a_rare_pass_is_averaged_over_its_own_frames),
+        cmocka_unit_test(a_long_trace_read_in_slices_has_the_same_sums),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
