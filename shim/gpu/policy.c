@@ -25,6 +25,7 @@ static PER_PROCESS struct {
     int64_t number;
     int64_t granted_ns; /* to lower windows, in this one */
 } this_round;
+static PER_PROCESS int64_t spoilt_round; /* the last that was given up to an oversized window */
 
 struct load {
     int64_t now_ns;
@@ -145,14 +146,22 @@ static int period_for(const struct window *window, struct load *load)
     return MIN(period, OVERSIZED_PERIOD - 1);
 }
 
+/* They all go when one is due, and so spoil one round between them. */
+static bool oversized_has_turn(const struct governed *governed, bool is_due)
+{
+    if (is_due && governed->presented_round >= spoilt_round)
+        spoilt_round = this_round.number;
+    return is_due || governed->presented_round < spoilt_round;
+}
+
 static bool has_turn(const struct governed *governed, const struct load *load)
 {
     int64_t waited = this_round.number - governed->presented_round;
-    if (governed->period == 1 || load->now_ns - governed->presented_ns >= STARVATION_NS)
-        return true;
-    /* All of these go together, and so spoil one round between them. */
+    bool starves = load->now_ns - governed->presented_ns >= STARVATION_NS;
     if (governed->period == OVERSIZED_PERIOD)
-        return this_round.number / OVERSIZED_PERIOD != governed->presented_round / OVERSIZED_PERIOD;
+        return oversized_has_turn(governed, starves || waited >= OVERSIZED_PERIOD);
+    if (governed->period == 1 || starves)
+        return true;
     return waited >= 2 * (int64_t)governed->period ||
            (waited >= governed->period &&
             this_round.granted_ns + saving_of(governed) <= load->slack_ns);
