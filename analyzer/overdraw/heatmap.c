@@ -34,11 +34,36 @@ static struct picture *decode_screenshot(const struct overdraw_sample *sample)
     return shot;
 }
 
-/* The pixel of a picture that lies under the middle of one in another of a different size. */
-static size_t index_under(int x, int y, const struct picture *to, int width, int height)
+/* Where the middles of a picture's pixels fall in another of a different size. */
+struct stretch {
+    int *columns;
+    size_t *row_starts;
+};
+
+static struct stretch stretch_over(const struct picture *picture, int width, int height)
 {
-    return (size_t)((2 * y + 1) * (int64_t)height / (2 * to->height)) * width +
-           (2 * x + 1) * (int64_t)width / (2 * to->width);
+    struct stretch stretch = {g_new(int, picture->width), g_new(size_t, picture->height)};
+    for (int x = 0; x < picture->width; x++)
+        stretch.columns[x] = (2 * x + 1) * width / (2 * picture->width);
+    for (int y = 0; y < picture->height; y++)
+        stretch.row_starts[y] = (size_t)((2 * y + 1) * height / (2 * picture->height)) * width;
+    return stretch;
+}
+
+static void stretch_finish(struct stretch *stretch)
+{
+    g_free(stretch->columns);
+    g_free(stretch->row_starts);
+}
+
+static void paint_screenshot(struct picture *picture, const struct picture *shot)
+{
+    struct stretch stretch = stretch_over(picture, shot->width, shot->height);
+    struct color *out = picture->pixels;
+    for (int y = 0; y < picture->height; y++)
+        for (int x = 0; x < picture->width; x++)
+            *out++ = shot->pixels[stretch.row_starts[y] + stretch.columns[x]];
+    stretch_finish(&stretch);
 }
 
 static int luma_of(struct color color)
@@ -81,19 +106,21 @@ static void paint_heat(struct picture *picture, const struct overdraw_sample *sa
     g_autofree struct picture *shot = is_on_screen ? decode_screenshot(sample) : NULL;
     g_autofree uint8_t *bands = decode_bands(target, series);
     float levels[256];
-    if (shot)
+    struct color palette[HEAT_BANDS][256];
+    if (shot) {
         equalize(shot, levels);
-    struct color *out = picture->pixels;
-    for (int y = 0; y < picture->height; y++) {
-        for (int x = 0; x < picture->width; x++, out++) {
-            *out =
-                heat_bands[bands[index_under(x, y, picture, target->columns, target->rows)]].color;
-            if (shot) {
-                size_t under = index_under(x, y, picture, shot->width, shot->height);
-                *out = shaded(*out, levels[luma_of(shot->pixels[under])]);
-            }
-        }
+        paint_screenshot(picture, shot);
     }
+    for (int band = 0; band < HEAT_BANDS; band++)
+        for (int luma = 0; luma < 256; luma++)
+            palette[band][luma] =
+                shot ? shaded(heat_bands[band].color, levels[luma]) : heat_bands[band].color;
+    struct stretch stretch = stretch_over(picture, target->columns, target->rows);
+    struct color *out = picture->pixels;
+    for (int y = 0; y < picture->height; y++)
+        for (int x = 0; x < picture->width; x++, out++)
+            *out = palette[bands[stretch.row_starts[y] + stretch.columns[x]]][luma_of(*out)];
+    stretch_finish(&stretch);
 }
 
 static struct picture *create_fitted(const struct overdraw_target *target, int most_width)
@@ -119,10 +146,7 @@ GBytes *screenshot_png(const struct overdraw_sample *sample, int most_width)
     if (!shot)
         return NULL;
     g_autofree struct picture *picture = create_fitted(sample->scene, most_width);
-    struct color *out = picture->pixels;
-    for (int y = 0; y < picture->height; y++)
-        for (int x = 0; x < picture->width; x++)
-            *out++ = shot->pixels[index_under(x, y, picture, shot->width, shot->height)];
+    paint_screenshot(picture, shot);
     return picture_png(picture);
 }
 

@@ -70,6 +70,8 @@ void functions_load(struct functions *functions, const struct gl_api *api)
     INDEXED_BLEND_FUNCTIONS(X)
     suffix = api->es ? suffix : "";
     INDEXED_SWITCH_FUNCTIONS(X)
+    suffix = api->version >= (api->es ? 31 : 43) ? "" : NULL;
+    INTERFACE_FUNCTIONS(X)
 #undef X
     find_features(functions, api);
 }

@@ -7,6 +7,7 @@
 #define COMMON_FUNCTIONS(X)                                                         \
     X(GetFloatv, void, (GLenum, GLfloat *))                                         \
     X(GetBooleanv, void, (GLenum, GLboolean *))                                     \
+    X(GetProgramiv, void, (GLuint, GLenum, GLint *))                                \
     X(IsEnabled, GLboolean, (GLenum))                                               \
     X(Enable, void, (GLenum))                                                       \
     X(Disable, void, (GLenum))                                                      \
@@ -62,6 +63,10 @@
     X(BlendFuncSeparatei, void, (GLuint, GLenum, GLenum, GLenum, GLenum)) \
     X(BlendEquationi, void, (GLuint, GLenum))                             \
     X(BlendEquationSeparatei, void, (GLuint, GLenum, GLenum))
+#define INTERFACE_FUNCTIONS(X)                                        \
+    X(GetProgramInterfaceiv, void, (GLuint, GLenum, GLenum, GLint *)) \
+    X(GetProgramResourceiv, void,                                     \
+      (GLuint, GLenum, GLuint, GLsizei, const GLenum *, GLsizei, GLsizei *, GLint *))
 
 struct functions {
     bool has_common, has_float_blend, has_half_float;
@@ -73,6 +78,7 @@ struct functions {
     LEGACY_FUNCTIONS(X)
     INDEXED_SWITCH_FUNCTIONS(X)
     INDEXED_BLEND_FUNCTIONS(X)
+    INTERFACE_FUNCTIONS(X)
 #undef X
 };
 

@@ -12,10 +12,9 @@ static struct sample *sample_for_work(struct thread *thread)
 {
     struct overdraw_thread *own = &thread->overdraw;
     if (own->ticket != thread->work.ticket) {
-        int64_t window, frame;
+        struct owner owner;
         own->ticket = thread->work.ticket;
-        own->sample =
-            plan_wants(thread, &window, &frame) ? sample_open(&own->samples, window, frame) : NULL;
+        own->sample = plan_wants(thread, &owner) ? sample_open(&own->samples, owner) : NULL;
     }
     return own->sample;
 }
@@ -81,17 +80,21 @@ void overdraw_frame_ending(struct call *call, struct window *window)
         return;
     pthread_mutex_lock(&windows_lock);
     window_number(window);
-    int64_t id = window->id, frame = window->frames;
+    struct owner owner = {window->id, window->frames, window};
     pthread_mutex_unlock(&windows_lock);
-    struct sample *sample = sample_take(&own->samples, id);
+    struct sample *sample = sample_take(&own->samples, owner);
+    /* The work was taken for another window's. */
+    if (own->sample && own->sample != sample && own->ticket == call->thread->work.ticket &&
+        window == call->thread->surface)
+        own->sample->spoiled = true;
     if (!sample)
         return;
     own->ticket = 0;
     own->sample = NULL;
     take_screenshot(call, window, sample);
     int64_t from_ns = call_begin_wait(call->thread);
-    if (sample->frame == frame)
-        sample_record(sample, id);
+    if (sample->owner.frame == owner.frame)
+        sample_record(sample, owner.window);
     sample_destroy(sample);
     call_charge(call->thread, CLASS_OWN, from_ns);
 }

@@ -88,16 +88,22 @@ void overdraw_frame_ended(struct call *call, const struct record_frame *frame)
     }
 }
 
-bool plan_wants(const struct thread *thread, int64_t *window, int64_t *frame)
+/* Toolkits keep a context current on a tiny window or a pbuffer for their off-screen work. */
+static bool will_be_swapped(const struct window *surface)
+{
+    return surface && (surface->id || (surface->x_window && PEEK(surface->width) > 1));
+}
+
+bool plan_wants(const struct thread *thread, struct owner *owner)
 {
     if (!anything_is_planned())
         return false;
     HOLD(&windows_lock);
-    const struct window *surface = thread->surface;
-    *window = surface && surface->id ? surface->id : thread->overdraw.last_window;
-    const struct plan *plan = *window ? map_get(&plans.by_window, *window) : NULL;
-    int64_t first = process.options.overdraw;
-    *frame = plan ? plan->frame : 0;
-    return (first >= 0 && *frame >= first && *frame - first < SAMPLED_FRAMES) ||
-           (plan && *frame >= plan->from && *frame < plan->until);
+    const struct window *surface = will_be_swapped(thread->surface) ? thread->surface : NULL;
+    int64_t window = surface ? surface->id : thread->overdraw.last_window;
+    const struct plan *plan = window ? map_get(&plans.by_window, window) : NULL;
+    int64_t first = process.options.overdraw, frame = plan ? plan->frame : 0;
+    *owner = (struct owner){window, frame, surface};
+    return (first >= 0 && frame >= first && frame - first < SAMPLED_FRAMES) ||
+           (plan && frame >= plan->from && frame < plan->until);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shim/frames/thread.h"
+#include "shim/overdraw/sample.h"
 
-/* For the thread's present work. `window` is 0 for the first frame of the first to be swapped. */
-bool plan_wants(const struct thread *thread, int64_t *window, int64_t *frame);
+/* Says whose frame the thread's present work will be, if that frame is sampled. */
+bool plan_wants(const struct thread *thread, struct owner *owner);

@@ -2,6 +2,7 @@
 
 #include "shim/overdraw/layers.h"
 #include "shim/overdraw/legacy.h"
+#include "shim/overdraw/stores.h"
 #include "shim/record/stack.h"
 
 enum {
@@ -77,7 +78,7 @@ static enum left_out obstacle_to(const struct candidate *candidate)
         return LEFT_IN_QUERY;
     if (context->effects.feedback)
         return LEFT_IN_FEEDBACK;
-    if (programs_may_write_memory(context))
+    if (draw_may_store(candidate->studio))
         return LEFT_WRITING_MEMORY;
     if (!legacy_can_repeat(candidate->studio, candidate->draw, &candidate->lists))
         return LEFT_IN_LIST;

@@ -4,9 +4,14 @@
 
 enum { MOST_PIXELS_KEPT = 80 << 20 };
 
-struct sample *sample_take(struct sample **samples, int64_t window)
+static bool is_same_window(struct owner a, struct owner b)
 {
-    while (*samples && (*samples)->window && (*samples)->window != window)
+    return a.window ? a.window == b.window : !a.surface || a.surface == b.surface;
+}
+
+struct sample *sample_take(struct sample **samples, struct owner owner)
+{
+    while (*samples && !is_same_window((*samples)->owner, owner))
         samples = &(*samples)->next;
     struct sample *sample = *samples;
     if (sample)
@@ -14,18 +19,17 @@ struct sample *sample_take(struct sample **samples, int64_t window)
     return sample;
 }
 
-struct sample *sample_open(struct sample **samples, int64_t window, int64_t frame)
+struct sample *sample_open(struct sample **samples, struct owner owner)
 {
-    struct sample *sample = sample_take(samples, window);
+    struct sample *sample = sample_take(samples, owner);
     /* Another thread has swapped the window since. */
-    if (sample && sample->frame != frame) {
+    if (sample && sample->owner.frame != owner.frame) {
         sample_destroy(sample);
         sample = NULL;
     }
     if (!sample && !(sample = calloc(1, sizeof *sample)))
         return NULL;
-    sample->window = window;
-    sample->frame = frame;
+    sample->owner = owner;
     sample->next = *samples;
     return *samples = sample;
 }

@@ -38,9 +38,16 @@ struct screenshot {
     uint8_t *rgb; /* from the top row down */
 };
 
+/* Whose frame it is. A window has no id before its first frame ends, and then goes by its surface;
+ * with neither, it is whichever window is swapped first. */
+struct owner {
+    int64_t window, frame;
+    const struct window *surface;
+};
+
 struct sample {
     struct sample *next;
-    int64_t window, frame;
+    struct owner owner;
     bool spoiled; /* some counts were lost, so none is recorded */
     int64_t draws, post_draws, depth_only_draws, left_out[LEFT_OUT_COUNT];
     int64_t pixels_kept, pixels_read;
@@ -51,9 +58,9 @@ struct sample {
 };
 
 /* Finds or adds it. NULL if memory ran out, as for the others below. */
-struct sample *sample_open(struct sample **samples, int64_t window, int64_t frame);
+struct sample *sample_open(struct sample **samples, struct owner owner);
 /* Takes the window's sample off the list. NULL if it has none. */
-struct sample *sample_take(struct sample **samples, int64_t window);
+struct sample *sample_take(struct sample **samples, struct owner owner);
 void sample_record(const struct sample *sample, int64_t window);
 void sample_destroy(struct sample *sample);
 

@@ -101,13 +101,13 @@ void sample_record(const struct sample *sample, int64_t window)
 {
     bool whole = !sample->spoiled;
     for (int i = 0; whole && i < sample->tally_count; i++)
-        whole = record_tally(sample->tallies[i], window, sample->frame, i);
+        whole = record_tally(sample->tallies[i], window, sample->owner.frame, i);
     if (!whole) {
-        record_limit("an overdraw sample could not be read back, and was dropped");
+        record_limit("an overdraw sample could not be completed, and was dropped");
         return;
     }
     const int64_t *left = sample->left_out;
-    RECORD_NOW(overdraw_frame, window, sample->frame, sample->tally_count, sample->post_draws,
+    RECORD_NOW(overdraw_frame, window, sample->owner.frame, sample->tally_count, sample->post_draws,
                sample->depth_only_draws, left[LEFT_IN_QUERY], left[LEFT_IN_FEEDBACK],
                left[LEFT_WRITING_MEMORY], left[LEFT_IN_LIST], left[LEFT_ON_TARGET],
                left[LEFT_UNSUPPORTED], sample->shot.width, sample->shot.height,

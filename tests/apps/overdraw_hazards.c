@@ -96,19 +96,34 @@ static void feedback(void)
     app_draw();
 }
 
+/* A byte longer, so that it is as unknown as one cached by an earlier run. */
+static void use_as_binary(GLuint program)
+{
+    static char binary[1 << 18];
+    GLuint loaded = glCreateProgram();
+    GLenum format;
+    GLsizei size;
+    glGetProgramBinary(program, sizeof binary, &size, &format, binary);
+    glProgramBinary(loaded, format, binary, size + 1);
+    glUseProgram(loaded);
+}
+
 static void atomics(void)
 {
     GLuint count = 0;
-    glUseProgram(app_program(app_cover_vertex,
-                             "#extension GL_ARB_shader_atomic_counters : require\n"
-                             "layout(binding = 0) uniform atomic_uint count; out vec4 color;\n"
-                             "void main() { atomicCounterIncrement(count); color = vec4(1); }\n"));
+    GLuint counter = app_program(
+        app_cover_vertex, "#extension GL_ARB_shader_atomic_counters : require\n"
+                          "layout(binding = 0) uniform atomic_uint count; out vec4 color;\n"
+                          "void main() { atomicCounterIncrement(count); color = vec4(1); }\n");
+    glUseProgram(counter);
     glBindBufferBase(GL_ATOMIC_COUNTER_BUFFER, 0, new_buffer(GL_ATOMIC_COUNTER_BUFFER, 4));
+    app_draw();
+    use_as_binary(counter);
     app_draw();
     glMemoryBarrier(GL_ALL_BARRIER_BITS);
     glGetBufferSubData(GL_ATOMIC_COUNTER_BUFFER, 0, 4, &count);
     printf("count %u\n", count);
-    glUseProgram(plain);
+    use_as_binary(plain);
     app_draw();
 }
 

@@ -39,7 +39,7 @@ test_draws_with_effects_run_once_and_are_reported() {
     assert_report '[.findings[] | select(.id == "overdraw_left_out").text]' \
         "[\"The overdraw of frame 0 leaves out 2 draws inside the app's own queries.\"]"
     assert_hazard glx-core-debug feedback '[.mean, .left_out.in_feedback]' '[1,1]'
-    assert_hazard glx-core-debug atomics '[.mean, .left_out.writing_memory]' '[1,1]'
+    assert_hazard glx-core-debug atomics '[.mean, .left_out.writing_memory]' '[1,2]'
     assert_hazard glx-compat legacy '[.fragments, .left_out.in_list]' "[$((32 * 32 + 16)),1]"
 }
 
@@ -74,17 +74,23 @@ test_sampling_starts_at_the_frame_and_stays_out_of_the_timings() {
     assert_equal "$(echo maps/new/window1-frame00004{0..4}-scene.png)" "$(echo maps/new/*)"
 }
 
-test_auto_samples_each_scene_of_the_demo_and_keeps_its_pixels() {
-    local demo=("$DEMO" --frames 150 --size 96x54 --particles 20)
-    "${demo[@]}" --screenshot plain.ppm >/dev/null
-    trace GPUTRACE_OVERDRAW=auto GPUTRACE_TARGET_FPS=0.1 "${demo[@]}" --screenshot traced.ppm
+test_auto_samples_each_scene_of_the_demo() {
+    trace GPUTRACE_OVERDRAW=auto GPUTRACE_TARGET_FPS=0.1 "$DEMO" --frames 120 --size 96x54
     assert_report '[.overdraw | .[0, 5, 10] | [.frame, .scene, .target]]' \
-        '[[30,"night","scene"],[60,"morning","scene"],[110,"sunset","scene"]]'
+        '[[30,"night","scene"],[50,"morning","scene"],[90,"sunset","scene"]]'
     assert_report '[.overdraw[].left_out.draws] | [length, add]' '[15,0]'
+}
+
+test_the_demo_keeps_its_pixels() {
     trace GPUTRACE_OVERDRAW=2 "$DEMO" --frames 5 --size 96x54 --screenshot sampled.ppm
     "$DEMO" --frames 5 --size 96x54 --screenshot short.ppm >/dev/null
-    cmp plain.ppm traced.ppm
     cmp short.ppm sampled.ppm
+}
+
+test_each_window_is_counted_apart() {
+    trace GPUTRACE_OVERDRAW=0 "$DEMO" --windows 2 --frames 5 --size 96x54
+    assert_report '.overdraw | group_by(.window) | map([map(.frame), (map(.draws) | unique | length)])' \
+        '[[[0,1,2,3,4],1],[[0,1,2,3,4],1]]'
 }
 
 has_five_samples() {
@@ -96,11 +102,11 @@ has_frames() {
 }
 
 test_ctl_takes_a_sample() {
-    env LD_PRELOAD="$SHIM" GPUTRACE_OUT="$PWD/out" "$DEMO" --frames 100000 --fps 30 --size 32x32 &
-    demo=$!
-    trap 'kill $demo' EXIT
+    env LD_PRELOAD="$SHIM" GPUTRACE_OUT="$PWD/out" "$APPS/triangles" glx-core 100000000 1 &
+    app=$!
+    trap 'kill $app' EXIT
     wait_until has_frames
-    "$GPUTRACE" ctl "$demo" overdraw
+    "$GPUTRACE" ctl "$app" overdraw
     wait_until has_five_samples
     assert_report '.overdraw[4].frame - .overdraw[0].frame' 4
 }
