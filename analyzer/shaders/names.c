@@ -18,11 +18,15 @@ static GString *first_words(const GPtrArray *words, size_t most)
     return list;
 }
 
+static int compare_counts(size_t left, size_t right)
+{
+    return (left > right) - (left < right);
+}
+
 static int by_rarity(const void *a, const void *b)
 {
-    size_t left = (*(struct word *const *)a)->families,
-           right = (*(struct word *const *)b)->families;
-    return (left > right) - (left < right);
+    return compare_counts((*(struct word *const *)a)->families,
+                          (*(struct word *const *)b)->families);
 }
 
 /* A uniform that no other family has makes the name unique. Without one, a tag does. */
@@ -71,12 +75,21 @@ static GPtrArray *telling_keywords(struct catalog *catalog, const struct variant
                                          : variant_differences(catalog, variant);
 }
 
-/* Where keywords are left out, the start of the hash keeps two variants apart. */
+static int by_users(const void *a, const void *b)
+{
+    return compare_counts((*(struct word *const *)a)->variants,
+                          (*(struct word *const *)b)->variants);
+}
+
+/* If not all keywords fit, the rarest do, and the start of the hash keeps two variants apart. */
 const char *variant_title(struct catalog *catalog, const struct variant *variant)
 {
     const char *name = variant_name(catalog, variant);
     g_autoptr(GPtrArray) keywords = telling_keywords(catalog, variant);
-    g_autoptr(GString) list = g_string_new("");
+    g_autoptr(GString) list = first_words(keywords, keywords->len);
+    if (strlen(name) + list->len > TITLE_BYTES + strlen(", "))
+        g_ptr_array_sort(keywords, by_users);
+    g_string_truncate(list, 0);
     for (size_t i = 0; i < keywords->len; i++) {
         const char *keyword = ((struct word *)keywords->pdata[i])->text;
         if (strlen(name) + list->len + strlen(keyword) > TITLE_BYTES) {

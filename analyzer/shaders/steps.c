@@ -12,17 +12,28 @@ struct state {
     } settings[MOST_SETTINGS];
 };
 
+/* The frame that never ended is like the last one that did. */
+static struct place place_after_last_frame(struct run *run, const struct record_build *step)
+{
+    struct place place = {.scene = run_scene_name(run, step->scene)};
+    for (size_t i = 0; i < run->window_count && !place.holds_frame; i++) {
+        const struct frame *last = &run->windows[i]->frames[run->windows[i]->frame_count - 1];
+        place.after_startup |= !(last->flags & FRAME_STARTUP);
+        place.holds_frame = last->thread == step->thread;
+    }
+    return place;
+}
+
 struct place place_of(struct run *run, const struct record_build *step)
 {
-    struct place place = {0};
-    place.frame = run_frame_at(run, step->time_us, step->thread, &place.window);
-    place.scene =
-        place.frame ? frame_scene(place.window, place.frame) : run_scene_name(run, step->scene);
+    const struct window *window;
+    const struct frame *frame = run_frame_at(run, step->time_us, step->thread, &window);
+    if (!frame)
+        return place_after_last_frame(run, step);
     /* Frame 0 holds the loading, even when it was too quick to count as startup. */
-    place.after_startup =
-        place.frame && place.frame->number && !(place.frame->flags & FRAME_STARTUP);
-    place.holds_frame = place.frame && place.frame->thread == step->thread;
-    return place;
+    return (struct place){window, frame, frame_scene(window, frame),
+                          .after_startup = frame->number && !(frame->flags & FRAME_STARTUP),
+                          .holds_frame = frame->thread == step->thread};
 }
 
 void place_add_json(cJSON *object, struct run *run, const struct record_build *step)

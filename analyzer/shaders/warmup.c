@@ -61,7 +61,8 @@ static void note_step(struct gathering *gathering, const struct record_build *st
     struct need *need = g_hash_table_lookup(list->needs, account);
     if (!need) {
         need = g_new(struct need, 1);
-        *need = (struct need){list, account, (double)place.frame->number, 0, g_ptr_array_new()};
+        double frame = place.frame ? (double)place.frame->number : NAN;
+        *need = (struct need){list, account, frame, 0, g_ptr_array_new()};
         g_hash_table_insert(list->needs, (void *)account, need);
         g_ptr_array_add(gathering->needs, need);
     }

@@ -82,7 +82,7 @@ static double graph_ceiling_us(const struct series *series, int columns)
         if (series_slice(series, age))
             heights[count++] = (double)series_slice(series, age)->longest_us;
     struct summary summary = stats_summarize(heights, count);
-    double wanted = fmax(fmin(summary.max, 8 * summary.p50), 1000);
+    double wanted = fmax(fmin(summary.max, 4 * summary.p50), 1000);
     double decade = pow(10, floor(log10(wanted)));
     return decade * (wanted <= 2 * decade ? 2 : wanted <= 5 * decade ? 5 : 10);
 }

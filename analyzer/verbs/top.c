@@ -7,7 +7,9 @@
 #include <curses.h>
 #include <unistd.h>
 
-enum { REFRESH_MS = 200, EXAMINING_US = 50000, MESSAGE_US = 4000000, STALLED_US = 1500000 };
+/* Finding causes competes with the app, so past a first burst it gets a twentieth of the time. */
+enum { EXAMINING_BURST_US = 300000, EXAMINING_SHARE = 20 };
+enum { REFRESH_MS = 200, MESSAGE_US = 4000000, STALLED_US = 1500000 };
 
 struct top {
     struct ring ring;
@@ -16,6 +18,7 @@ struct top {
     const char *path, *snapshot; /* clean text */
     bool running, window_chosen;
     int64_t frames, frames_seen_us, message_us;
+    int64_t examining_paid_us; /* when the time spent on it will have been earned back */
 };
 
 G_GNUC_PRINTF(2, 3) static void say(struct top *top, const char *format, ...)
@@ -60,13 +63,19 @@ static void follow_main_window(struct top *top)
 
 static void examine_hitches(struct top *top)
 {
-    int64_t deadline = g_get_monotonic_time() + EXAMINING_US;
+    int64_t now_us = g_get_monotonic_time();
     struct series *series = top->view.series;
     struct recent_hitch *hitch;
-    for (int age = 0; series && age < LINES / 2 && (hitch = series_hitch(series, age)); age++)
-        if (!hitch->examined && (!hitch->chunks_due || !top->running) &&
-            g_get_monotonic_time() < deadline)
-            feed_examine(&top->feed, series, hitch);
+    top->examining_paid_us = top->running ? MAX(top->examining_paid_us, now_us) : now_us;
+    for (int age = 0; series && age < LINES / 2 && (hitch = series_hitch(series, age)); age++) {
+        if (hitch->examined || (hitch->chunks_due && top->running) ||
+            (top->examining_paid_us - now_us) / EXAMINING_SHARE > EXAMINING_BURST_US)
+            continue;
+        clock_t before = clock();
+        feed_examine(&top->feed, series, hitch);
+        top->examining_paid_us +=
+            EXAMINING_SHARE * (clock() - before) * G_USEC_PER_SEC / CLOCKS_PER_SEC;
+    }
 }
 
 static const char *call_in_progress(const struct top *top)

@@ -170,6 +170,16 @@ TEST(the_warm_up_list_has_what_held_up_each_scene)
     assert_contains(finding_text(builder.report, "shader_during_play"), "scene 'boss'");
 }
 
+TEST(work_after_the_last_frame_is_after_startup)
+{
+    builder_steady(&builder, 40, 10000);
+    link_new(1, 1, "", "");
+    use(1, BUILD_FIRST_USE, 5000, "");
+    const cJSON *section = json_get(builder_report(&builder), "shaders");
+    assert_number(section, "after_startup.blocking_ms", 7);
+    assert_json_null(item_at(item_at(section, "warmup", 0), "programs", 0), "frame");
+}
+
 TEST(a_log_stays_text)
 {
     STEP(.step = BUILD_COMPILE, .build = 1, .hash = 5);
@@ -227,6 +237,7 @@ int main(void)
         WITH_BUILDER(waste_is_found),
         WITH_BUILDER(contexts_that_share_nothing_do_not_repeat_each_other),
         WITH_BUILDER(the_warm_up_list_has_what_held_up_each_scene),
+        WITH_BUILDER(work_after_the_last_frame_is_after_startup),
         WITH_BUILDER(a_log_stays_text),
         WITH_BUILDER(top_follows_a_growing_file),
     };
