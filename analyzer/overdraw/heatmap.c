@@ -6,9 +6,9 @@ enum { LEAST_FIGURE_WIDTH = 320, MOST_FIGURE_HEIGHT = 4096, LEGEND_UNIT_WIDTH = 
 
 /* Green is dark, red is middling and yellow is light, however the screenshot shades them. */
 const struct heat_band heat_bands[HEAT_BANDS] = {
-    {0, "0", {26, 28, 32}},    {1, "1", {12, 90, 72}},     {2, "2", {56, 108, 20}},
-    {3, "3", {255, 246, 140}}, {4, "4", {255, 232, 60}},   {5, "5", {250, 212, 20}},
-    {6, "6-7", {255, 96, 76}}, {8, "8-11", {255, 60, 52}}, {12, "12+", {255, 28, 72}},
+    {"0", 0, {26, 28, 32}},    {"1", 1, {12, 90, 72}},     {"2", 2, {56, 108, 20}},
+    {"3", 3, {255, 246, 140}}, {"4", 4, {255, 232, 60}},   {"5", 5, {250, 212, 20}},
+    {"6-7", 6, {255, 96, 76}}, {"8-11", 8, {255, 60, 52}}, {"12+", 12, {255, 28, 72}},
 };
 
 static const struct color ink = {236, 238, 240}, paper = {16, 17, 20}, dark_ink = {0, 0, 0};
@@ -137,7 +137,7 @@ GBytes *heatmap_png(const struct overdraw_sample *sample, enum overdraw_layer se
         return NULL;
     g_autofree struct picture *picture = create_fitted(sample->scene, most_width);
     paint_heat(picture, sample, target, series);
-    return picture_png(picture);
+    return picture_png(picture, PNG_SMALL);
 }
 
 GBytes *screenshot_png(const struct overdraw_sample *sample, int most_width)
@@ -147,7 +147,7 @@ GBytes *screenshot_png(const struct overdraw_sample *sample, int most_width)
         return NULL;
     g_autofree struct picture *picture = create_fitted(sample->scene, most_width);
     paint_screenshot(picture, shot);
-    return picture_png(picture);
+    return picture_png(picture, PNG_SMALL);
 }
 
 static void outline_regions(struct picture *picture, const struct overdraw_target *target)
@@ -205,5 +205,5 @@ GBytes *heatmap_figure_png(struct run *run, const struct overdraw_sample *sample
                                                                       : target_name(run, target),
                         figures->fragments / target->pixels, figures->most);
     g_autofree struct picture *figure = with_legend(heat, caption);
-    return picture_png(figure);
+    return picture_png(figure, PNG_QUICK);
 }

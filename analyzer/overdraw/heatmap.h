@@ -6,8 +6,8 @@
 
 /* Pixels with `from` layers, or more up to the next band's. */
 struct heat_band {
-    int from;
     const char *label;
+    int from;
     struct color color;
 };
 

@@ -39,12 +39,13 @@ void picture_write(struct picture *picture, int x, int y, int scale, const char 
     }
 }
 
-GBytes *picture_png(const struct picture *picture)
+GBytes *picture_png(const struct picture *picture, enum png_effort effort)
 {
     png_image image = {.version = PNG_IMAGE_VERSION,
                        .width = picture->width,
                        .height = picture->height,
-                       .format = PNG_FORMAT_RGB};
+                       .format = PNG_FORMAT_RGB,
+                       .flags = effort == PNG_QUICK ? PNG_IMAGE_FLAG_FAST : 0};
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
     void *bytes = g_malloc(size);
     if (!png_image_write_to_memory(&image, bytes, &size, 0, picture->pixels, 0, NULL))

@@ -22,4 +22,5 @@ void picture_fill(struct picture *picture, int x, int y, int width, int height, 
 /* Digits, letters and . + - %; anything else is a space. */
 void picture_write(struct picture *picture, int x, int y, int scale, const char *text,
                    struct color color);
-GBytes *picture_png(const struct picture *picture);
+enum png_effort { PNG_SMALL, PNG_QUICK };
+GBytes *picture_png(const struct picture *picture, enum png_effort effort);

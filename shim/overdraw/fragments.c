@@ -68,7 +68,7 @@ static void close_stretch(struct context *context, uint64_t draws_so_far)
     struct fragments *own = context->overdraw.fragments;
     if (!own->is_open || (own->open.query && context->in_primitive))
         return;
-    if (own->open.query)
+    if (own->open.query && own->EndQuery)
         own->EndQuery(GL_SAMPLES_PASSED);
     own->is_open = false;
     own->open.draws = (int64_t)(draws_so_far - own->draws_before);
