@@ -19,6 +19,7 @@ struct process process;
 static const char *rejected[OPTION_COUNT];
 static pthread_key_t main_thread_key;
 static bool is_first_copy;
+static _Thread_local bool thread_is_ending __attribute__((tls_model("initial-exec")));
 
 static PER_PROCESS struct {
     pthread_mutex_t lock;
@@ -26,6 +27,7 @@ static PER_PROCESS struct {
     bool main_has_left, has_started;
 } life;
 
+int __cxa_thread_atexit_impl(void destructor(void *), void *object, void *in_library);
 extern char __start_gputrace_per_process[] __attribute__((visibility("hidden")));
 extern char __stop_gputrace_per_process[] __attribute__((visibility("hidden")));
 
@@ -126,8 +128,21 @@ bool process_is_traced(void)
     return is_first_copy;
 }
 
+static void note_ending(void *unused)
+{
+    (void)unused;
+    thread_is_ending = true;
+}
+
+bool process_thread_is_ending(void)
+{
+    return thread_is_ending;
+}
+
 void process_thread_joined(void)
 {
+    /* exit runs a thread's destructors before any atexit handler, the driver's included. */
+    __cxa_thread_atexit_impl(note_ending, NULL, &process);
     HOLD(&life.lock);
     life.gl_threads++;
     if (!life.has_started)

@@ -20,6 +20,9 @@ bool process_is_traced(void);
  * app's: that would keep a process alive after its main thread's pthread_exit. */
 void process_thread_joined(void);
 void process_thread_left(void);
+/* True once the calling thread is in exit, where the driver may be half torn down: Mesa's
+ * glReadPixels then crashes. */
+bool process_thread_is_ending(void);
 
 static inline int64_t trace_time_us(int64_t clock_ns)
 {
