@@ -111,8 +111,8 @@ static void add_story(cJSON *ruling, const struct story *story)
 struct doubt {
     size_t scenes; /* whose frame time is unresolved */
     bool machine;
-    bool is_moot; /* something has regressed anyway */
-    double more_runs;
+    bool is_moot;                          /* something has regressed anyway */
+    double runs_to_clear, runs_to_convict; /* every open frame time; the likeliest suspect */
 };
 
 static void note_doubt(struct doubt *doubt, const struct change *change)
@@ -120,8 +120,10 @@ static void note_doubt(struct doubt *doubt, const struct change *change)
     doubt->is_moot |= status_of_change(change) == RULING_FAIL;
     if (status_of_change(change) != RULING_UNSURE)
         return;
-    doubt->more_runs = fmax(doubt->more_runs, change->shift.more_runs);
-    if (change->shift.outcome == OUTCOME_UNRESOLVED) {
+    if (change->shift.outcome == OUTCOME_SUSPECT) {
+        doubt->runs_to_convict = fmin(doubt->runs_to_convict, change->shift.more_runs);
+    } else {
+        doubt->runs_to_clear = fmax(doubt->runs_to_clear, change->shift.more_runs);
         doubt->scenes++;
         doubt->machine |= isnan(change->shift.more_runs);
     }
@@ -144,7 +146,7 @@ static void add_doubt(cJSON *ruling, const struct doubt *doubt, const struct sid
 
 static struct doubt add_changes(cJSON *ruling, const GArray *changes)
 {
-    struct doubt doubt = {.more_runs = NAN};
+    struct doubt doubt = {.runs_to_clear = NAN, .runs_to_convict = NAN};
     g_autoptr(GPtrArray) stories = stories_create();
     for (size_t i = 0; i < changes->len; i++) {
         const struct change *change = &g_array_index(changes, struct change, i);
@@ -217,7 +219,8 @@ static cJSON *rule_on(const struct sides *sides, const struct ruling_flags *flag
     }
     struct doubt doubt = add_changes(ruling, changes);
     add_doubt(ruling, &doubt, sides);
-    conclude(ruling, flags, doubt.machine ? NAN : doubt.more_runs);
+    double runs_to_clear = doubt.machine ? NAN : doubt.runs_to_clear;
+    conclude(ruling, flags, isnan(doubt.runs_to_convict) ? runs_to_clear : doubt.runs_to_convict);
     return g_steal_pointer(&ruling);
 }
 

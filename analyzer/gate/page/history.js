@@ -20,9 +20,12 @@ function stepMarker(series) {
 
 function nightTicks(nights) {
   const LABEL_PIXELS = 130;
+  // Names such as 2024-03-05T021700Z show their date, or their time if all have one date.
+  const oneDate = nights.every(night => night.name.slice(0, 11) === nights[0].name.slice(0, 11));
+  const shorten = name => oneDate && name.length > 11 ? name.slice(11, 21) : name.slice(0, 10);
   return (from, to, pixels) => {
     const stride = Math.max(1, Math.ceil((to - from) / (pixels / LABEL_PIXELS)));
-    return nights.map((night, v) => ({v, label: escapeMarkup(night.name.slice(0, 10))}))
+    return nights.map((night, v) => ({v, label: escapeMarkup(shorten(night.name))}))
       .filter(({v}) => v % stride === 0 && v >= from && v <= to);
   };
 }
@@ -36,7 +39,7 @@ function plot(parent, series, nights) {
     connectSeparatedPoints: true, xRangePad: 12, underlayCallback: stepMarker(series),
     axes: {
       x: {ticker: nightTicks(nights), axisLabelWidth: 90},
-      y: {axisLabelFormatter: show, axisLabelWidth: 66},
+      y: {axisLabelFormatter: value => value ? show(value) : '', axisLabelWidth: 66},
     },
     highlightCallback: (event, index, [point]) => {
       const night = nights[index];
@@ -72,7 +75,7 @@ whenLoaded(history => {
       label: 'Changes',
       rows: history.changes,
       columns: [
-        textColumn('Night', change => change.night, (name, change) => el('b', {class: tone(change)}, name)),
+        textColumn('Night', change => change.night, (name, change) => el('b', {class: `night ${tone(change)}`}, name)),
         textColumn('Label', change => change.label ?? ''),
         textColumn('What changed', change => change.text),
       ],
