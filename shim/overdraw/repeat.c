@@ -11,6 +11,26 @@ enum {
     REPEATABLE = LEFT_OUT_COUNT,
 };
 
+static const GLenum smoothings[] = {GL_POLYGON_SMOOTH, GL_LINE_SMOOTH, GL_POINT_SMOOTH};
+
+/* These do nothing under MSAA, so they must do nothing on the canvas. */
+static void find_idle_smoothing(struct studio *studio)
+{
+    const struct functions *gl = &studio->gl;
+    if (studio->context->gl.es || !studio->repeat.canvas->of.samples ||
+        !gl->IsEnabled(GL_MULTISAMPLE))
+        return;
+    for (int i = 0; i < (gl->CallList ? 3 : 2); i++)
+        studio->repeat.smoothing[i] = gl->IsEnabled(smoothings[i]);
+}
+
+static void set_idle_smoothing(const struct studio *studio, bool on)
+{
+    for (size_t i = 0; i < COUNT_OF(smoothings); i++)
+        if (studio->repeat.smoothing[i])
+            studio_enable(studio, smoothings[i], on);
+}
+
 static void begin_repeat(struct studio *studio, struct thread *thread)
 {
     struct repeat *repeat = &studio->repeat;
@@ -20,7 +40,9 @@ static void begin_repeat(struct studio *studio, struct thread *thread)
      * from being clamped as it is read. */
     studio->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, repeat->canvas->framebuffer);
     blending_get(studio, &repeat->app_blending);
+    find_idle_smoothing(studio);
     legacy_rewind(studio, repeat->stay.draw_framebuffer);
+    set_idle_smoothing(studio, false);
     struct blending counting = {.enabled = true,
                                 .factors = {GL_ZERO, GL_CONSTANT_COLOR, GL_ZERO, GL_ONE},
                                 .equations = {GL_FUNC_ADD, GL_FUNC_ADD},
@@ -45,6 +67,7 @@ static void end_repeat(struct studio *studio)
     if (studio->pending_count == MOST_PENDING_QUERIES)
         studio_collect_queries(studio);
     legacy_delete_recount(studio);
+    set_idle_smoothing(studio, true);
     blending_set(studio, &repeat->app_blending);
     studio_leave(studio, &repeat->stay);
 }

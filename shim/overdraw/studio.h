@@ -40,6 +40,7 @@ struct repeat {
     struct stay stay;
     struct blending app_blending;
     GLuint query;
+    bool smoothing[3]; /* of polygons, lines and points: turned off for the second run */
     bool saved_attributes, saved_matrices, needs_recount;
 };
 

@@ -275,6 +275,13 @@ static void errors(void)
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
+static struct app app;
+
+static void close_app(void)
+{
+    app_close(&app);
+}
+
 static void print_message(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length,
                           const GLchar *message, const void *user)
 {
@@ -309,7 +316,8 @@ int main(int argc, char **argv)
                                              CASE(errors),
                                              {0}};
     CHECK(argc == 3);
-    struct app app = app_open(argv[2]);
+    app = app_open(argv[2]);
+    atexit(close_app); /* runs after the handlers that the driver adds later */
     glDebugMessageCallback(print_message, NULL);
     glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
     plain = app_use_fragment(app_orange_fragment);
@@ -321,5 +329,5 @@ int main(int argc, char **argv)
         app_swap(&app);
         printf("error %#x\n", glGetError());
     }
-    app_close(&app);
+    app_draw(); /* leaves a frame unfinished */
 }

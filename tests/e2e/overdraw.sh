@@ -58,6 +58,11 @@ test_the_scene_is_told_from_other_targets() {
     assert_hazard glx-core-debug prepass '[.mean, .samples, .depth_only_draws]' '[1,4,1]'
 }
 
+test_an_exit_inside_a_sampled_frame_is_clean() {
+    trace_unchanged GPUTRACE_OVERDRAW=3 MALLOC_PERTURB_=165 "$APPS/overdraw_hazards" condition glx-core
+    assert_report '[.overdraw[].frame]' '[3,4]'
+}
+
 test_a_thousand_layers_of_any_colour() {
     assert_hazard glx-core-debug deep '[.fragments, .max]' "[$((50 * 64 * 64 + 950 * 4)),1000]"
 }
