@@ -8,25 +8,13 @@
 #include "shim/overdraw/repeat.h"
 #include "shim/record/process.h"
 
-/* A driver's own exit handlers free what reading pixels needs, before the app's handlers release
- * the context. Handlers run newest first, so ours is added again for each sampled frame. */
-static _Atomic bool exiting;
-
-static void note_exit(void)
-{
-    exiting = true;
-}
-
 static struct sample *sample_for_work(struct thread *thread)
 {
     struct overdraw_thread *own = &thread->overdraw;
     if (own->ticket != thread->work.ticket) {
         struct owner owner;
         own->ticket = thread->work.ticket;
-        own->sample =
-            !exiting && plan_wants(thread, &owner) ? sample_open(&own->samples, owner) : NULL;
-        if (own->sample && !own->sample->draws)
-            atexit(note_exit);
+        own->sample = plan_wants(thread, &owner) ? sample_open(&own->samples, owner) : NULL;
     }
     return own->sample;
 }
@@ -57,7 +45,8 @@ static void gather(struct call *call)
     fragments_pause(call->thread);
     if (!studio || !studio->canvas_count)
         return;
-    if (exiting || !context_accepts_calls(context)) {
+    /* At exit, the driver may have freed what reading pixels needs. */
+    if (process_thread_is_ending() || !context_accepts_calls(context)) {
         canvases_abandon(studio);
         return;
     }
@@ -76,8 +65,8 @@ void overdraw_leaving(struct call *call)
 static void take_screenshot(struct call *call, struct window *window, struct sample *sample)
 {
     struct studio *studio = call->context->overdraw.studio;
-    if (!studio || !studio->supported || window != call->thread->surface || call->skip || exiting ||
-        !context_accepts_calls(call->context))
+    if (!studio || !studio->supported || window != call->thread->surface || call->skip ||
+        process_thread_is_ending() || !context_accepts_calls(call->context))
         return;
     struct stay stay = studio_enter(studio, call->thread);
     read_screenshot(studio, PEEK(window->width), PEEK(window->height), &sample->shot);
