@@ -68,44 +68,55 @@ static void find_repeats(cJSON *report, const struct ledger *ledger)
     json_add_number(entry, "links", links);
 }
 
-static void find_twins(cJSON *report, const struct ledger *ledger)
+static void add_programs(cJSON *report, const struct ledger *ledger, const struct waste *waste,
+                         struct finding finding, const char *deed)
+{
+    cJSON *entry = report_add_finding(
+        report, finding, "%s %s, for %s: %s%s.", format_count(waste->count, "program").text, deed,
+        format_ms(waste->us / 1e3).text, waste->count > 1 ? "among them " : "",
+        variant_title(ledger->catalog, waste->worst));
+    json_add_number(entry, "programs", waste->count);
+}
+
+static struct waste programs_that(const struct ledger *ledger, bool match(const struct account *))
 {
     struct waste waste = {0};
     for (size_t i = 0; i < ledger->accounts->len; i++) {
         const struct account *account = ledger->accounts->pdata[i];
-        if (account->variant->twin)
+        if (match(account))
             waste_add(&waste, account->variant, costs_total(&account->costs));
     }
-    if (!waste.count)
-        return;
-    cJSON *entry = report_add_finding(
-        report,
-        finding_for("shader_keyword_order", waste.us / 1e3,
-                    "Sort the keywords before writing the #define lines."),
-        "%s repeated another with only the order of the keywords changed, for %s: %s%s.",
-        format_count(waste.count, "variant").text, format_ms(waste.us / 1e3).text,
-        waste.count > 1 ? "among them " : "", variant_title(ledger->catalog, waste.worst));
-    json_add_number(entry, "programs", waste.count);
+    return waste;
+}
+
+static bool has_twin(const struct account *account)
+{
+    return account->variant->twin;
+}
+
+static bool is_unused(const struct account *account)
+{
+    return account->first && !account->uses && !account->latest->failure;
+}
+
+static void find_twins(cJSON *report, const struct ledger *ledger)
+{
+    struct waste waste = programs_that(ledger, has_twin);
+    if (waste.count)
+        add_programs(report, ledger, &waste,
+                     finding_for("shader_keyword_order", waste.us / 1e3,
+                                 "Sort the keywords before writing the #define lines."),
+                     "repeated another with only the order of the keywords changed");
 }
 
 static void find_unused(cJSON *report, const struct ledger *ledger)
 {
-    struct waste waste = {0};
-    for (size_t i = 0; i < ledger->accounts->len; i++) {
-        const struct account *account = ledger->accounts->pdata[i];
-        if (account->first && !account->uses && !account->latest->failure)
-            waste_add(&waste, account->variant, costs_total(&account->costs));
-    }
-    if (waste.us / 1e3 < NOTABLE_MS)
-        return;
-    cJSON *entry = report_add_finding(
-        report,
-        finding_for("shader_unused", waste.us / 1e3,
-                    "Unless other content needs them, stop building them."),
-        "%s linked and never used in this run, for %s: %s%s.",
-        format_count(waste.count, "program").text, format_ms(waste.us / 1e3).text,
-        waste.count > 1 ? "among them " : "", variant_title(ledger->catalog, waste.worst));
-    json_add_number(entry, "programs", waste.count);
+    struct waste waste = programs_that(ledger, is_unused);
+    if (waste.us / 1e3 >= NOTABLE_MS)
+        add_programs(report, ledger, &waste,
+                     finding_for("shader_unused", waste.us / 1e3,
+                                 "Unless other content needs them, stop building them."),
+                     "linked and never used in this run");
 }
 
 static void add_explosion(cJSON *report, const cJSON *family)

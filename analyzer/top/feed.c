@@ -74,7 +74,7 @@ static void take(void *user, enum record_type type, const union record *record)
     else if (type == RECORD_build)
         add_step(feed, &record->build);
     else if (type == RECORD_end)
-        feed->ended = true;
+        feed->end = record->end.how;
     else if (type != RECORD_event)
         store_define(&feed->run->trace, type, record);
     else if (record->event.kind == EVENT_SNAPSHOT_SAVED)

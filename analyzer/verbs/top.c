@@ -97,11 +97,13 @@ static char *describe_status(struct top *top)
         top->frames_seen_us = now_us;
     top->frames = frames;
     if (!top->running)
-        return g_strdup_printf("The app has %s. Its trace is %s",
-                               top->feed.ended ? "exited" : "ended abruptly", top->path);
-    if (top->feed.ended || top->feed.damaged)
-        return g_strdup(top->feed.ended ? "Recording has stopped."
-                                        : "The trace is damaged, and cannot be followed.");
+        return g_strdup_printf(
+            "The app has %s. Its trace is %s",
+            top->feed.end == END_EXIT || top->ring.header->exiting ? "exited" : "ended abruptly",
+            top->path);
+    if (top->feed.end || top->feed.damaged)
+        return g_strdup(top->feed.end ? "Recording has stopped."
+                                      : "The trace is damaged, and cannot be followed.");
     if (now_us - top->frames_seen_us < STALLED_US)
         return g_strdup("");
     const char *call = call_in_progress(top);

@@ -149,9 +149,11 @@ static void note_use(struct call *call, bool compute)
     programs->next_recipe_ns = from_ns + SPACING_PER_COST * MIN(clock_now() - from_ns, MILLISECOND);
 }
 
+/* After glBegin, or a list that may hold one, a query would be an error. */
 void recipe_note_draw(struct call *call)
 {
-    note_use(call, false);
+    if (process.options.shader_sources && strstr(call_name(call).data, "Draw"))
+        note_use(call, false);
 }
 
 void recipe_note_dispatch(struct call *call)

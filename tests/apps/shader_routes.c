@@ -48,6 +48,10 @@ static void objects(void)
     CHECK(linked);
     glUseProgramObjectARB(program);
     glDeleteObjectARB(program);
+    glBegin(GL_POINTS);
+    glVertex2i(0, 0);
+    glEnd();
+    glEnable(GL_BLEND);
     app_frames(&app, 2, 1);
 }
 

@@ -24,7 +24,7 @@ test_panel() {
     pane new-session -d -x 120 -y 100 "'$GPUTRACE' top $app; echo status \$?; cat"
     wait_until shows 'Shaders: 52 compiled, 26 linked, 0 pending, 0 failed'
     wait_until shows "'water' \(CAUSTICS"
-    wait_until shows ' ms  (app_blocked|shader_compile|descheduled) '
+    wait_until shows ' ago  frame .* m?s  [a-z_]+ +[a-z]'
     pane send-keys s
     wait_until shows 'Saved snapshots/'
     pane send-keys o

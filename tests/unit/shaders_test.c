@@ -131,7 +131,7 @@ TEST(waste_is_found)
     }
     shaders();
     assert_contains(finding_text(builder.report, "shader_recompiled"), "1 compile and 1 link");
-    assert_contains(finding_text(builder.report, "shader_keyword_order"), "1 variant repeated");
+    assert_contains(finding_text(builder.report, "shader_keyword_order"), "1 program repeated");
     assert_contains(finding_text(builder.report, "shader_unused"), "34 programs");
     assert_contains(finding_text(builder.report, "shader_variant_explosion"), "'uber' has 32");
     assert_string_equal(finding_text(builder.report, "shader_during_play"), "");
@@ -208,9 +208,9 @@ TEST(top_follows_a_growing_file)
     struct feed feed;
     assert_int_equal(write(file, bytes.data, half), half);
     assert_true(feed_init(&feed, path, NULL));
-    assert_false(feed_update(&feed) || feed.ended || feed.damaged);
+    assert_false(feed_update(&feed) || feed.end || feed.damaged);
     assert_int_equal(write(file, bytes.data + half, bytes.size - half), bytes.size - half);
-    assert_true(feed_update(&feed) && feed.ended);
+    assert_true(feed_update(&feed) && feed.end);
     struct series *series = feed.windows->pdata[0];
     struct recent_hitch *hitch = series_hitch(series, 0);
     assert_int_equal(series->count, 2101);
