@@ -119,7 +119,7 @@ static void add_scene(struct archive *archive, const struct scene_runs *scene)
     for (enum metric metric = 0; metric < METRIC_COUNT; metric++) {
         if (isnan(scene_value(scene, metric)))
             continue;
-        g_autofree double *values = series_of(archive, scene, metric);
+        double *values = series_of(archive, scene, metric);
         cJSON *series = json_add_object(json_get(archive->history, "series"), NULL);
         json_add_number(series, "window", (double)scene->window);
         json_add_string(series, "scene", scene->name);
@@ -132,6 +132,7 @@ static void add_scene(struct archive *archive, const struct scene_runs *scene)
             json_add_number(list, NULL, values[i]);
         add_steps(archive, series, (struct event){scene->window, scene->name, metric, .step = {0}},
                   values, frame_ms);
+        g_free(values);
     }
 }
 

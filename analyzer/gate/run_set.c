@@ -201,7 +201,9 @@ double *scene_column(const struct scene_runs *scene, size_t offset)
 
 double scene_value(const struct scene_runs *scene, enum metric metric)
 {
-    g_autofree double *values = SCENE_COLUMN(scene, values[metric]);
-    return metric_is_time(metric) ? estimate_of(values, scene->played->len).value
-                                  : stats_median(values, scene->played->len);
+    double *values = SCENE_COLUMN(scene, values[metric]);
+    double value = metric_is_time(metric) ? estimate_of(values, scene->played->len).value
+                                          : stats_median(values, scene->played->len);
+    g_free(values);
+    return value;
 }
