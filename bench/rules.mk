@@ -11,7 +11,7 @@ $(BUILD)/bench/%: $(BUILD)/obj/bench/bench/apps/%.o $(APP_LIBRARY)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $< -Wl,--as-needed $(APP_LIBS) -o $@
 
-bench-build: all $(TEST_TOOLS) $(TEST_APPS) $(BUILD)/tests/fake/swap_counter.so \
+bench-build: all $(TEST_TOOLS) $(TEST_APPS) $(BUILD)/tests/fake/wall $(BUILD)/tests/fake/marathon $(BUILD)/tests/fake/swap_counter.so \
 	$(patsubst bench/apps/%.c,$(BUILD)/bench/%,$(wildcard bench/apps/*.c))
 
 bench: bench-build
