@@ -92,10 +92,19 @@ void overdraw_primitive_ended(struct call *call)
     end_repeat(studio);
 }
 
+/* llvmpipe 22.3 writes outside a framebuffer object when it draws polygons as points. */
+static bool draws_polygons_as_points(const struct studio *studio)
+{
+    GLint modes[2] = {0};
+    if (!studio->context->gl.es)
+        studio->context->gl.GetIntegerv(GL_POLYGON_MODE, modes);
+    return modes[0] == GL_POINT || modes[1] == GL_POINT;
+}
+
 static enum left_out obstacle_to(const struct candidate *candidate)
 {
     const struct context *context = candidate->studio->context;
-    if (candidate->draw->kind == DRAW_UNREPEATABLE)
+    if (candidate->draw->kind == DRAW_UNREPEATABLE || draws_polygons_as_points(candidate->studio))
         return LEFT_UNSUPPORTED;
     if (context->effects.counting_queries)
         return LEFT_IN_QUERY;
