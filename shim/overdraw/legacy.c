@@ -13,7 +13,7 @@ static bool matrices_can_be_saved(const struct studio *studio, int pushes)
            has_room(studio, GL_PROJECTION_STACK_DEPTH, GL_MAX_PROJECTION_STACK_DEPTH, pushes);
 }
 
-/* Another context could call a list while the recount list exists. */
+/* Another context could call a list while the recount list is filled. */
 static bool is_alone(const struct context *context)
 {
     HOLD(&context->group->lock);
@@ -101,10 +101,10 @@ void legacy_define_recount(const struct studio *studio, const struct blending *c
     studio->gl.EndList();
 }
 
-void legacy_delete_recount(const struct studio *studio)
+void legacy_empty_recount(const struct studio *studio)
 {
     if (studio->repeat.needs_recount)
-        studio->gl.DeleteLists(RECOUNT_LIST, 1);
+        recount_list_empty(studio);
 }
 
 void legacy_end_capture(struct studio *studio)

@@ -18,7 +18,7 @@ void legacy_rewind(const struct studio *studio, GLuint app_framebuffer);
 
 /* Around the second run: see RECOUNT_LIST. */
 void legacy_define_recount(const struct studio *studio, const struct blending *counting);
-void legacy_delete_recount(const struct studio *studio);
+void legacy_empty_recount(const struct studio *studio);
 
 /* After glEnd. */
 void legacy_end_capture(struct studio *studio);

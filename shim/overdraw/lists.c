@@ -33,6 +33,26 @@ bool lists_are_unruly(void)
     return PEEK(lists.unruly);
 }
 
+void recount_list_empty(const struct studio *studio)
+{
+    studio->gl.NewList(RECOUNT_LIST, GL_COMPILE);
+    studio->gl.EndList();
+}
+
+/* Mesa 22.3 can crash on a list that calls one that does not exist. */
+void list_opening(struct context *context)
+{
+    if (process.options.overdraw == OVERDRAW_OFF || !context_accepts_calls(context) ||
+        lists_are_unruly())
+        return;
+    struct studio *studio = studio_of(context);
+    if (!studio || !studio->gl.NewList || studio->has_recount_list)
+        return;
+    if (!studio->gl.IsList(RECOUNT_LIST))
+        recount_list_empty(studio);
+    studio->has_recount_list = true;
+}
+
 void list_opened(struct context *context, GLuint name)
 {
     struct list *list = context->overdraw.open_list = calloc(1, sizeof *list);
@@ -73,10 +93,10 @@ void lists_deleted(struct call *call, GLuint first, GLsizei count)
 
 static void note_blending(struct context *context, struct list *list)
 {
-    void (*call_list)(GLuint) = context->gl.get_proc_address("glCallList");
+    const struct studio *studio = context->overdraw.studio;
     list->effects.sets_blending = true;
-    if (process.options.overdraw != OVERDRAW_OFF && call_list)
-        call_list(RECOUNT_LIST);
+    if (studio && studio->has_recount_list && !context->in_primitive)
+        studio->gl.CallList(RECOUNT_LIST);
     else
         list->effects.unrepeatable = true;
 }

@@ -8,8 +8,8 @@
 #include "shim/frames/context.h"
 
 /*
- * With the option `overdraw`, a list that sets the blending also calls this one. It exists only
- * while the list is being repeated, and then sets the blending that counts again.
+ * With the option `overdraw`, a list that sets the blending also calls this one. It is empty except
+ * while the list is being repeated, when it sets the blending that counts again.
  */
 #define RECOUNT_LIST 0xfffffffeU
 
@@ -23,6 +23,10 @@ struct list_effects {
 
 struct studio;
 
+void recount_list_empty(const struct studio *studio);
+
+/* Before glNewList, and after it. */
+void list_opening(struct context *context);
 void list_opened(struct context *context, GLuint name);
 void list_closed(struct context *context);
 void list_destroy(struct list *list);

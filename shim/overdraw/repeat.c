@@ -66,7 +66,7 @@ static void end_repeat(struct studio *studio)
     }
     if (studio->pending_count == MOST_PENDING_QUERIES)
         studio_collect_queries(studio);
-    legacy_delete_recount(studio);
+    legacy_empty_recount(studio);
     set_idle_smoothing(studio, true);
     blending_set(studio, &repeat->app_blending);
     studio_leave(studio, &repeat->stay);

@@ -55,6 +55,7 @@ struct studio {
     struct pending_query pending[MOST_PENDING_QUERIES];
     struct repeat repeat;
     GLuint capture_list;
+    bool has_recount_list;
 };
 
 /* Made on first use. NULL if memory ran out. */
