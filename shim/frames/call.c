@@ -33,6 +33,18 @@ struct text call_name(const struct call *call)
     return text_of(hook_names + call->name);
 }
 
+/* Another preload, or a signal handler that shuts GL down, calls from inside a hook that may hold
+ * our locks. But a longjmp out of the driver also leaves the mark, and tracing must then go on. */
+static bool is_inside_a_hook(const struct thread *thread, const struct call *call)
+{
+    enum { SIGNAL_FRAME_BYTES = 1024, SAME_STACK_BYTES = 1 << 20 };
+    const struct call *outer = thread->outer_call;
+    uintptr_t depth = (uintptr_t)outer - (uintptr_t)call;
+    return PEEK(*thread->call) && depth >= (thread->in_system_call ? 1 : SIGNAL_FRAME_BYTES) &&
+           depth < SAME_STACK_BYTES && outer->thread == thread &&
+           outer->name == PEEK(*thread->call);
+}
+
 bool call_enter_system(struct call *call, enum shape shape)
 {
     struct thread *thread = call->thread;
@@ -42,8 +54,7 @@ bool call_enter_system(struct call *call, enum shape shape)
         call->context = NULL;
         return process_is_traced() && !(thread && PEEK(*thread->call));
     }
-    /* A mark with no deeper call of this kind under way was left by a longjmp out of the driver. */
-    if (thread && thread->system_call && (uintptr_t)call < (uintptr_t)thread->system_call)
+    if (thread && is_inside_a_hook(thread, call))
         return false;
     call_time(call, CLASS_DRAW);
     thread = call->thread = thread_join();
@@ -51,7 +62,8 @@ bool call_enter_system(struct call *call, enum shape shape)
     if (!thread)
         return false;
     call->context = thread->context;
-    thread->system_call = call;
+    thread->outer_call = call;
+    thread->in_system_call = true;
     POKE(*thread->call, call->name);
     return true;
 }

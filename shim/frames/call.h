@@ -95,6 +95,8 @@ __attribute__((always_inline)) static inline bool call_enter(struct call *call, 
         return call_enter_system(call, shape);
     if (!thread || !(call->context = thread->context) || PEEK(*thread->call))
         return false;
+    thread->outer_call = call;
+    atomic_signal_fence(memory_order_release);
     POKE(*thread->call, name);
     if (shape >= SHAPE_SUBMIT || (shape == SHAPE_QUERY && thread->driver_is_threaded))
         call_time(call, call->class);
@@ -124,6 +126,6 @@ __attribute__((always_inline)) static inline void call_leave(struct call *call, 
     if (call->timed)
         call_account(call);
     if (shape == SHAPE_SYSTEM)
-        call->thread->system_call = NULL;
+        call->thread->in_system_call = false;
     POKE(*call->thread->call, 0);
 }

@@ -85,7 +85,6 @@ struct thread *thread_join(void)
     char name[17] = "";
     prctl(PR_GET_NAME, name);
     RECORD_NOW(thread, thread->id, text_of(name));
-    thread->system_call = NULL;
     thread->overdraw = (struct overdraw_thread){0};
     meter_init(&thread->meter);
     work_restart(thread, clock_now());

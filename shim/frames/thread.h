@@ -8,8 +8,9 @@
 
 struct thread {
     struct context *context;
-    _Atomic uint32_t *call; /* the hook that it is in, as an offset into hook_names; or 0 */
-    _Atomic uint64_t draws; /* ever */
+    _Atomic uint32_t *call;        /* the hook that it is in, as an offset into hook_names; or 0 */
+    _Atomic uint64_t draws;        /* ever */
+    const struct call *outer_call; /* that hook's state, on the stack */
     struct pass_row *pass;
     int64_t large_draw; /* one with this many vertices is always timed */
     int32_t draws_until_timed;
@@ -18,7 +19,7 @@ struct thread {
     int32_t draw_weight; /* how many draws the next timed one stands for */
     uint32_t random;
     int64_t last_clock_ns;
-    const void *system_call; /* the stack address of the GLX or EGL call that it is in */
+    bool in_system_call;
     struct window *surface;
     struct meter meter;
     struct work work;

@@ -35,6 +35,14 @@ test_exit_from_a_signal_handler() {
     done
 }
 
+test_a_signal_handler_closes_gl() {
+    for _ in {1..10}; do
+        rm -rf out
+        assert_status 14 preloaded timeout 30 "$FAKE/endings" closes_gl_in_a_handler
+        report
+    done
+}
+
 test_a_swap_from_atexit() {
     assert_ending swaps_from_atexit 0 51
     assert_report .complete true

@@ -37,6 +37,22 @@ static void recovers_from_signals(void)
     fake_frames(&app, 10);
 }
 
+static void close_and_exit(int number)
+{
+    eglMakeCurrent(app.display, NULL, NULL, NULL);
+    eglDestroyContext(app.display, app.context);
+    _exit(number);
+}
+
+/* As ioquake3 does. Most of this loop's time is spent under the shim's locks. */
+static void closes_gl_in_a_handler(void)
+{
+    signal(SIGALRM, close_and_exit);
+    ualarm(5000, 0);
+    for (GLuint name = 0;; name++)
+        glBindTexture(GL_TEXTURE_2D, 1 + name % 2);
+}
+
 /* Any other thread with the signal unblocked would take it, and die of it. */
 static void waits_for_a_signal(void)
 {
@@ -131,6 +147,7 @@ int main(int argc, char **argv)
                                              CASE(swaps_from_atexit),
                                              CASE(ends_main_thread),
                                              CASE(exits_from_a_handler),
+                                             CASE(closes_gl_in_a_handler),
                                              CASE(exits_at_once),
                                              CASE(crashes_in_gl),
                                              CASE(finishes),
