@@ -29,5 +29,5 @@ figure() {
 }
 
 row() {
-    printf '%-44s %-26s %-26s %s\n' "$@"
+    printf '%-52s %-26s %-26s %s\n' "$@"
 }
