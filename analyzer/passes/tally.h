@@ -22,7 +22,8 @@ struct program_sums {
 
 struct pass_tally {
     /* Aligned, so that tallies on different threads share no cache line. */
-    _Alignas(64) GPtrArray *passes, *programs; /* in order of appearance */
+    _Alignas(64) GPtrArray *passes; /* these two are in order of appearance */
+    GPtrArray *programs;
 
     /* Private. */
     struct run *run;

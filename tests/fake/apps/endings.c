@@ -47,7 +47,7 @@ static void close_and_exit(int number)
 /* As ioquake3 does. Most of this loop's time is spent under the shim's locks. */
 static void closes_gl_in_a_handler(void)
 {
-    signal(SIGALRM, close_and_exit);
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = close_and_exit}, NULL);
     ualarm(5000, 0);
     for (GLuint name = 0;; name++)
         glBindTexture(GL_TEXTURE_2D, 1 + name % 2);
