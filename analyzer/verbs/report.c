@@ -17,7 +17,8 @@ static int report_main(int argc, char **argv)
     g_autofree char *page = NULL;
     const GOptionEntry entries[] = {
         {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print the report as JSON", NULL},
-        {"html", 0, 0, G_OPTION_ARG_FILENAME, &page, "Write it as one page that works offline", "FILE"},
+        {"html", 0, 0, G_OPTION_ARG_FILENAME, &page, "Write it as one page that works offline",
+         "FILE"},
         {0},
     };
     if (!verb_parse(entries, &argc, &argv, 1, 1))

@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <sys/stat.h>
 
-enum { PATIENCE_MS = 120000, POLL_MS = 2 };
+enum { PATIENCE_MS = 60000, POLL_MS = 2 };
 
 struct mark {
     double frames, ms;

@@ -9,7 +9,7 @@ struct debug_groups {
     int depth;
     uint16_t ends[GROUP_DEPTH];
     char path[GROUP_PATH_SIZE]; /* "outer/inner" */
-    uint64_t hash;  /* of the path; 0 outside any group */
+    uint64_t hash;              /* of the path; 0 outside any group */
 };
 
 struct label {
