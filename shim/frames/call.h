@@ -93,10 +93,9 @@ __attribute__((always_inline)) static inline bool call_enter(struct call *call, 
     call->timed = call->has_run = false;
     if (shape >= SHAPE_SYSTEM)
         return call_enter_system(call, shape);
-    if (!thread || !(call->context = thread->context) || PEEK(*thread->call))
+    if (UNLIKELY(!thread || !(call->context = thread->context) || PEEK(*thread->call)))
         return false;
     thread->outer_call = call;
-    atomic_signal_fence(memory_order_release);
     POKE(*thread->call, name);
     if (shape >= SHAPE_SUBMIT || (shape == SHAPE_QUERY && thread->driver_is_threaded))
         call_time(call, call->class);
@@ -105,13 +104,13 @@ __attribute__((always_inline)) static inline bool call_enter(struct call *call, 
 
 __attribute__((always_inline)) static inline bool call_next(struct call *call)
 {
-    if (call->timed)
+    if (UNLIKELY(call->timed))
         return call_step(call);
     if (!call->has_run) {
         call->tick = PEEK(clock_tick);
         return call->has_run = true;
     }
-    if (__builtin_expect(PEEK(clock_tick) != call->tick, 0))
+    if (UNLIKELY(PEEK(clock_tick) != call->tick))
         call_note_stall(call);
     return false;
 }
@@ -121,9 +120,9 @@ __attribute__((always_inline)) static inline void call_leave(struct call *call, 
     if (shape == SHAPE_LOOKUP)
         return;
     if (shape != SHAPE_DRAW && shape != SHAPE_QUERY && shape < SHAPE_PRESENT &&
-        __builtin_expect(call->thread->overdraw.has_opened_list, 0))
+        UNLIKELY(call->thread->overdraw.has_opened_list))
         list_note_call(call);
-    if (call->timed)
+    if (UNLIKELY(call->timed))
         call_account(call);
     if (shape == SHAPE_SYSTEM)
         call->thread->in_system_call = false;

@@ -40,10 +40,11 @@ static gboolean print_hook(void *name, void *value, void *user)
     g_autofree char *before = table_expand(row->before, command);
     g_autofree char *after = table_expand(row->after, command);
     const char *result = g_strstrip(command->result->str), *comma = *arguments ? "," : "";
-    printf("HOOK(%s, %d, %zu, SHAPE_%s, %s, %s, (%s), (%s%s), (%s), (%s%s),\n     (%s), (%s))\n",
-           command->name, output->count, output->offset, row->shape, result,
-           g_str_equal(result, "void") ? "VOID" : "VALUE", *parameters ? parameters : "void",
-           parameters, comma, arguments, arguments, comma, before, after);
+    printf("%sHOOK(%s, %d, %zu, SHAPE_%s, %s, %s, (%s), (%s%s), (%s), (%s%s),\n     (%s), (%s))\n",
+           g_str_equal(row->shape, "STEADY") ? "STEADY_" : "", command->name, output->count,
+           output->offset, row->shape, result, g_str_equal(result, "void") ? "VOID" : "VALUE",
+           *parameters ? parameters : "void", parameters, comma, arguments, arguments, comma,
+           before, after);
     g_string_append_printf(output->names, "\n    \"%s\\0\"", command->name);
     g_string_append_printf(output->offsets, "%zu, ", output->offset);
     g_string_append_printf(output->addresses, "    HOOK_ADDRESSES(%s, %d)\n", command->name,

@@ -6,9 +6,9 @@
 #include "shim/shaders/builds.h"
 
 /* Later draws are sampled about once in this much drawing, which bounds the clock's share. */
-#define SAMPLE_SPACING_NS (40 * MICROSECOND)
+#define SAMPLE_SPACING_NS (150 * MICROSECOND)
 
-enum { EXACT_DRAWS = 32, MAX_STRIDE = 64, LARGE_DRAW = 1024 };
+enum { EXACT_DRAWS = 32, MAX_STRIDE = 256, LARGE_DRAW = 1024 };
 
 void draws_restart_sampling(struct thread *thread)
 {
@@ -156,6 +156,20 @@ void draw_finish(struct call *call)
     else if (!call->skip)
         thread->usual_draw_ns +=
             (MIN(call->duration_ns, SAMPLE_SPACING_NS) - thread->usual_draw_ns) / 16;
+}
+
+void steady_draw_stalled(struct thread *thread, uint32_t name, uint64_t tick)
+{
+    struct call call = {.thread = thread,
+                        .context = thread->context,
+                        .name = name,
+                        .class = CLASS_DRAW,
+                        .tick = tick};
+    thread->outer_call = &call;
+    call_note_stall(&call);
+    draw_end(&call);
+    call_leave(&call, SHAPE_DRAW);
+    thread->outer_call = NULL;
 }
 
 int64_t draw_vertex_sum(const GLsizei *counts, GLsizei draws)

@@ -26,24 +26,66 @@ void dispatch_end(struct call *call);
 void list_begin(struct call *call, GLuint list, GLenum mode);
 void list_end(struct call *call);
 
+void steady_draw_stalled(struct thread *thread, uint32_t name, uint64_t tick);
+
+static inline bool draw_needs_a_look(const struct thread *thread, int64_t vertices)
+{
+    return thread->draws_until_timed <= 1 || thread->context->changed ||
+           vertices >= thread->large_draw;
+}
+
+static inline void draw_add_to_pass(struct pass_row *pass, int64_t vertices, int64_t instances)
+{
+    pass->draws++;
+    pass->vertices += vertices * instances;
+    pass->instances += instances;
+}
+
+static inline void draw_add_to_thread(struct thread *thread)
+{
+    POKE(thread->draws, PEEK(thread->draws) + 1);
+    thread->draws_until_timed--;
+}
+
+/* These three are all that a steady draw does. They keep their state in registers. */
+__attribute__((always_inline)) static inline bool
+draw_count_if_steady(struct thread *thread, int64_t vertices, int64_t instances)
+{
+    if (!thread || !thread->context || PEEK(*thread->call) || (vertices | instances) < 0 ||
+        draw_needs_a_look(thread, vertices * instances))
+        return false;
+    draw_add_to_thread(thread);
+    draw_add_to_pass(thread->pass, vertices, instances);
+    return true;
+}
+
+static inline uint64_t steady_draw_enter(struct thread *thread, uint32_t name)
+{
+    POKE(*thread->call, name);
+    return PEEK(clock_tick);
+}
+
+static inline void steady_draw_leave(struct thread *thread, uint32_t name, uint64_t tick)
+{
+    if (UNLIKELY(PEEK(clock_tick) != tick))
+        steady_draw_stalled(thread, name, tick);
+    POKE(*thread->call, 0);
+}
+
 /* Either number may be UNMEASURED. */
 __attribute__((always_inline)) static inline void draw_begin_as(struct call *call, int64_t vertices,
                                                                 int64_t instances, struct draw draw)
 {
     struct thread *thread = call->thread;
-    POKE(thread->draws, PEEK(thread->draws) + 1);
-    if (__builtin_expect(--thread->draws_until_timed <= 0 || call->context->changed ||
-                             vertices * instances >= thread->large_draw,
-                         0)) {
+    bool needs_a_look = draw_needs_a_look(thread, vertices * instances);
+    draw_add_to_thread(thread);
+    if (UNLIKELY(needs_a_look)) {
         struct draw whole = draw;
         whole.vertices = (vertices | instances) < 0 ? UNMEASURED : vertices * instances;
         draw_prepare(call, &whole);
     }
-    struct pass_row *pass = thread->pass;
-    pass->draws++;
-    pass->vertices += vertices * instances;
-    pass->instances += instances;
-    pass->unknown |= vertices | instances;
+    draw_add_to_pass(thread->pass, vertices, instances);
+    thread->pass->unknown |= vertices | instances;
 }
 
 __attribute__((always_inline)) static inline void draw_begin(struct call *call, int64_t vertices,
@@ -54,6 +96,6 @@ __attribute__((always_inline)) static inline void draw_begin(struct call *call, 
 
 __attribute__((always_inline)) static inline void draw_end(struct call *call)
 {
-    if (call->timed)
+    if (UNLIKELY(call->timed))
         draw_finish(call);
 }
