@@ -31,3 +31,12 @@ figure() {
 row() {
     printf '%-52s %-26s %-26s %s\n' "$@"
 }
+
+# With the X server on the same core no wake-up crosses cores, which is most of a tiny frame's noise.
+on_one_core() {
+    local cores
+    cores=$(taskset -cp $$ | sed 's/.*: //')
+    for pid in $$ "$XVFB_PID"; do taskset -acp "${cores%%[,-]*}" "$pid" >/dev/null; done
+    "$@"
+    for pid in $$ "$XVFB_PID"; do taskset -acp "$cores" "$pid" >/dev/null; done
+}

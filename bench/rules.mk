@@ -1,17 +1,21 @@
 .PHONY: bench bench-build
 BENCHMARKS ?= shim games analyzer outputs gate-speed
 
-$(eval $(call compile_rule,bench,-Iinclude))
+$(eval $(call compile_rule,bench,-Iinclude -fPIC))
 
 $(BUILD)/bench/pause: $(BUILD)/obj/bench/bench/apps/pause.o $(BUILD)/tests/fake/libEGL.so.1
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ -Wl,-rpath,'$$ORIGIN/../tests/fake' -o $@
 
+$(BUILD)/bench/%.so: $(BUILD)/obj/bench/bench/preloads/%.o
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-Bsymbolic $< -o $@
+
 $(BUILD)/bench/%: $(BUILD)/obj/bench/bench/apps/%.o $(APP_LIBRARY)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $< -Wl,--as-needed $(APP_LIBS) -o $@
 
-bench-build: all $(TEST_TOOLS) $(TEST_APPS) $(BUILD)/tests/fake/wall $(BUILD)/tests/fake/marathon $(BUILD)/tests/fake/swap_counter.so \
+bench-build: all $(TEST_TOOLS) $(TEST_APPS) $(BUILD)/tests/fake/wall $(BUILD)/tests/fake/marathon $(BUILD)/bench/turns.so \
 	$(patsubst bench/apps/%.c,$(BUILD)/bench/%,$(wildcard bench/apps/*.c))
 
 bench: bench-build

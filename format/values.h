@@ -62,7 +62,7 @@ enum event_kind {
     EVENT_CONTEXT_LOST, /* id: context; value: the last pass that finished; text: how it showed */
     EVENT_HANG,         /* id: thread; value: µs so far; text: the GL call */
     EVENT_DIED_IN_CALL, /* id: thread; text: the GL call */
-    EVENT_STEP_DOWN,    /* id: context; value: what pass timing cost, in parts per million */
+    EVENT_STEP_DOWN,    /* id: context; value: what pass timing may cost, in parts per million */
     EVENT_GOVERNOR,     /* id: enum governor_action; value: its amount */
     EVENT_LIMIT,        /* text: the limit of the recorder that was reached */
 };

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { CACHED_CHUNKS = 64, CACHED_ROWS = 1 << 15, MEMORY_REACH = 256 };
+enum { CACHED_CHUNKS = 64, CACHED_ROWS = 1 << 15, MEMORY_REACH = 1024 };
 
 struct frame_cache {
     struct cached_chunk {

@@ -92,11 +92,11 @@ static const char *note_on_timing(struct run *run, const struct pass_tally *tall
     const struct record_event *events = RECORDS(&run->trace, event, &count);
     for (size_t i = 0; i < count; i++)
         if (events[i].kind == EVENT_STEP_DOWN && events[i].value >= 0)
-            return trace_printf(&run->trace,
-                                "Timing each pass cost about %.1f%% of the frame, so it stopped "
-                                "after %s. Record with gpu_timing=pass to keep it on.",
-                                measured(events[i].value) / 1e4,
-                                format_ms(measured(events[i].time_us) / 1e3).text);
+            return trace_printf(
+                &run->trace,
+                "Timing each pass could cost up to %.1f%% of the frame, so it stopped "
+                "after %s. Record with gpu_timing=pass to keep it on.",
+                measured(events[i].value) / 1e4, format_ms(measured(events[i].time_us) / 1e3).text);
     for (size_t i = 0; i < tally->passes->len; i++)
         if (((struct pass_sums *)tally->passes->pdata[i])->gpu_frames)
             return NULL;

@@ -18,7 +18,7 @@ void call_time(struct call *call, enum call_class class)
     if (call->timed)
         return;
     call->timed = true;
-    call->skip = call->explained = call->is_sample = call->repeating = false;
+    call->skip = call->explained = call->is_sample = call->is_large = call->repeating = false;
     call->app_errno = errno;
     call->weight = 1;
     call->duration_ns = call->off_cpu_ns = 0;
@@ -91,6 +91,13 @@ static int64_t off_cpu_at_least(const struct call *call, int64_t now_ns)
     return MAX(MIN(off_cpu_ns, call->duration_ns), 0);
 }
 
+/* A large draw on a software renderer is long without any wait. */
+static int64_t off_cpu_of_sample(const struct call *call, int64_t now_ns)
+{
+    bool is_usual = call->duration_ns < (call->is_large ? SLOW_CALL_NS : OFF_CPU_RESOLUTION_NS);
+    return is_usual ? 0 : off_cpu_at_least(call, now_ns);
+}
+
 bool call_step(struct call *call)
 {
     struct thread *thread = call->thread;
@@ -106,8 +113,8 @@ bool call_step(struct call *call)
     if (!call->repeating) {
         call->app_errno = errno;
         call->duration_ns = now_ns - call->start_ns;
-        call->off_cpu_ns = call->is_sample && call->duration_ns >= OFF_CPU_RESOLUTION_NS
-                               ? off_cpu_at_least(call, now_ns)
+        call->off_cpu_ns = call->is_sample
+                               ? off_cpu_of_sample(call, now_ns)
                                : off_cpu_during(&thread->meter, call->duration_ns, now_ns);
     }
     return call->repeating = call->again && call->again(call);

@@ -41,6 +41,7 @@ struct call {
     bool skip;      /* the real function is not called */
     bool explained; /* a handler has written a record about it */
     bool is_sample; /* of steady draws, which must make no system call */
+    bool is_large;  /* a sample because of its size */
     bool repeating; /* this run of the real function is not the app's */
     int app_errno;
     int32_t weight; /* how many calls it stands for */

@@ -103,7 +103,7 @@ void threads_forget(void)
     this_thread = NULL;
 }
 
-bool thread_view(int slot, struct thread_view *view)
+bool thread_view(int slot, int64_t now_ns, struct thread_view *view)
 {
     struct thread *thread = thread_in_slot(slot);
     if (!thread)
@@ -114,7 +114,7 @@ bool thread_view(int slot, struct thread_view *view)
                                  PEEK(*thread->call),
                                  PEEK(thread->draws) + PEEK(thread->timed_calls),
                                  PEEK(thread->due_ns)};
-    if (clock_now() - view->due_ns > WATCH_LIMIT_NS)
+    if (now_ns - view->due_ns > WATCH_LIMIT_NS)
         view->due_ns = 0;
     return true;
 }

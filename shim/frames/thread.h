@@ -55,5 +55,6 @@ struct thread_view {
     int64_t due_ns;
 };
 
-bool thread_view(int slot, struct thread_view *view);
+/* False after the last slot. */
+bool thread_view(int slot, int64_t now_ns, struct thread_view *view);
 void thread_seen_asleep(const struct thread_view *view, bool idle);

@@ -8,7 +8,7 @@
 
 /* Less time off the CPU than this cannot hide a run delay worth two more system calls. */
 #define RUN_DELAY_RESOLUTION_NS (200 * MICROSECOND)
-#define MEMORY_PERIOD_NS (2 * MILLISECOND)
+#define MEMORY_PERIOD_NS (10 * MILLISECOND)
 
 /* Both files hold what is wanted in their second number. */
 static int64_t read_second_number(struct descriptor *file, const char *path)

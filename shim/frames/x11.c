@@ -27,7 +27,8 @@
     X(query_tree_reply)
 
 /* The app's threads cannot wake a poll in another descriptor table, so events wait this long. */
-#define EVENT_PERIOD_NS (25 * MILLISECOND)
+#define EVENT_PERIOD_NS (100 * MILLISECOND)
+#define GOVERNED_PERIOD_NS (25 * MILLISECOND)
 
 enum { TITLE_DEPTH = 4 };
 
@@ -191,7 +192,7 @@ static void run(void)
         if (governor_may_skip())
             for_each_taken(take_outdated, expose);
         if (!last)
-            wakeup_wait(&x11.wakeup, EVENT_PERIOD_NS);
+            wakeup_wait(&x11.wakeup, governor_may_skip() ? GOVERNED_PERIOD_NS : EVENT_PERIOD_NS);
     }
     x11.disconnect(connection);
 }

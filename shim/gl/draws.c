@@ -93,7 +93,7 @@ void draw_prepare(struct call *call, const struct draw *draw)
     struct context *context = call->context;
     if (draw->vertices >= thread->large_draw && thread->large_draw) {
         time_exactly(call);
-        call->is_sample = true;
+        call->is_sample = call->is_large = true;
         thread->draws_until_timed++; /* the others' sample does not stand for it */
     } else if (thread->draws_until_timed <= 0) {
         call_time(call, CLASS_DRAW);

@@ -73,11 +73,17 @@ struct object *object_find(const struct context *context, enum object_kind kind,
                 : NULL;
 }
 
+void objects_revise(const struct context *context, enum object_kind kind)
+{
+    POKE(context->group->revisions[kind], PEEK(context->group->revisions[kind]) + 1);
+}
+
 static struct object *add(const struct context *context, enum object_kind kind, GLuint name,
                           struct site *site)
 {
     struct map *objects = &context->group->objects;
     int64_t owner = owner_of(context, kind);
+    objects_revise(context, kind);
     destroy(map_remove(objects, key_of(owner, kind, name)));
     if (objects->count >= MAX_OBJECTS) {
         record_limit("more than a million live objects; later ones are not followed");
@@ -119,6 +125,7 @@ void objects_deleted(struct call *call, enum object_kind kind, GLsizei count, co
 {
     struct context *context = call->context;
     HOLD(&context->group->lock);
+    objects_revise(context, kind);
     for (GLsizei i = 0; names && i < count; i++)
         destroy(
             map_remove(&context->group->objects, key_of(owner_of(context, kind), kind, names[i])));

@@ -9,6 +9,9 @@ struct share_group {
     struct map objects;
     int64_t number; /* the id of its first context */
     int contexts;
+    /* Counts changes to objects of each kind, so that a context can keep what it has learnt of them
+     * and bind them again without the lock. */
+    _Atomic uint32_t revisions[OBJECT_KIND_COUNT];
     struct buffer fences; /* backpressure.c's */
 };
 
@@ -50,4 +53,5 @@ struct object *object_find(const struct context *context, enum object_kind kind,
 /* Binding a name that was never generated creates the object too. */
 struct object *object_find_or_add(const struct context *context, enum object_kind kind,
                                   GLuint name);
+void objects_revise(const struct context *context, enum object_kind kind);
 void object_resize(struct object *object, int64_t bytes);

@@ -36,24 +36,51 @@ static GLuint texture_named(const struct context *context, GLenum target, GLuint
     return context->textures.units[context->textures.active].bound[index];
 }
 
-static void refresh_unit(struct context *context, struct texture_unit *unit)
+static void learn_look(const struct context *context, enum object_kind kind, GLuint name,
+                       bool creates, struct texture_look *look)
 {
-    const struct object *texture = object_find(context, OBJECT_TEXTURE, unit->texture);
-    const struct object *sampler = object_find(context, OBJECT_SAMPLER, unit->sampler);
-    sampler = unit->sampler ? sampler : texture;
-    unit->format = texture ? texture->format : 0;
-    unit->sampling = sampler ? sampler->sampling : (struct sampling){0};
-    uint32_t bit = 1U << (unit - context->textures.units);
-    context->textures.occupied = (context->textures.occupied & ~bit) | (texture ? bit : 0);
+    HOLD(&context->group->lock);
+    const struct object *object = (creates ? object_find_or_add : object_find)(context, kind, name);
+    *look = object ? (struct texture_look){name, PEEK(context->group->revisions[kind]),
+                                           object->format, object->sampling}
+                   : (struct texture_look){0};
+}
+
+/* Zeroed if there is no such object, unless the app's call `creates` it. */
+static inline const struct texture_look *look_of(struct context *context, enum object_kind kind,
+                                                 GLuint name, bool creates)
+{
+    static const struct texture_look none;
+    struct texture_bindings *textures = &context->textures;
+    struct texture_look *look =
+        (kind == OBJECT_SAMPLER ? textures->recent_samplers : textures->recent_textures) +
+        name % RECENT_LOOKS;
+    if (!name)
+        return &none;
+    if (UNLIKELY(look->name != name || look->revision != PEEK(context->group->revisions[kind])))
+        learn_look(context, kind, name, creates, look);
+    return look;
+}
+
+static void refresh_unit(struct context *context, GLuint index, bool binds_texture)
+{
+    struct texture_unit *unit = &context->textures.units[index];
+    const struct texture_look *texture =
+        look_of(context, OBJECT_TEXTURE, unit->texture, binds_texture);
+    unit->format = texture->format;
+    unit->sampling =
+        (unit->sampler ? look_of(context, OBJECT_SAMPLER, unit->sampler, true) : texture)->sampling;
+    uint32_t bit = 1U << index;
+    context->textures.occupied = (context->textures.occupied & ~bit) | (texture->name ? bit : 0);
     context->changed = true;
 }
 
-static void refresh_units_with(struct context *context, const struct object *object)
+static void refresh_units_with(struct context *context, enum object_kind kind, GLuint name)
 {
     for (uint32_t left = context->textures.occupied; left; left &= left - 1) {
-        struct texture_unit *unit = &context->textures.units[__builtin_ctz(left)];
-        if ((object->kind == OBJECT_SAMPLER ? unit->sampler : unit->texture) == object->name)
-            refresh_unit(context, unit);
+        const struct texture_unit *unit = &context->textures.units[__builtin_ctz(left)];
+        if ((kind == OBJECT_SAMPLER ? unit->sampler : unit->texture) == name)
+            refresh_unit(context, __builtin_ctz(left), false);
     }
 }
 
@@ -73,9 +100,7 @@ void texture_bind(struct call *call, GLuint index, GLenum target, GLuint name)
     if (unit->bound[slot] == name && (unit->texture == name || !name))
         return;
     unit->texture = unit->bound[slot] = name;
-    HOLD(&context->group->lock);
-    object_find_or_add(context, OBJECT_TEXTURE, name);
-    refresh_unit(context, unit);
+    refresh_unit(context, index, true);
 }
 
 void textures_bind(struct call *call, GLuint first, GLsizei count, const GLuint *names)
@@ -107,27 +132,34 @@ void sampler_bind(struct call *call, GLuint index, GLuint name)
     if (index >= TEXTURE_UNITS || context->textures.units[index].sampler == name)
         return;
     context->textures.units[index].sampler = name;
-    HOLD(&context->group->lock);
-    refresh_unit(context, &context->textures.units[index]);
+    refresh_unit(context, index, false);
+}
+
+/* NULL for a parameter that is not followed. */
+static uint16_t *sampling_field(struct sampling *sampling, GLenum parameter)
+{
+    return parameter == GL_TEXTURE_WRAP_S       ? &sampling->wrap_s
+           : parameter == GL_TEXTURE_WRAP_T     ? &sampling->wrap_t
+           : parameter == GL_TEXTURE_MIN_FILTER ? &sampling->min_filter
+           : parameter == GL_TEXTURE_MAG_FILTER ? &sampling->mag_filter
+                                                : NULL;
 }
 
 static void set_sampling(struct context *context, enum object_kind kind, GLuint name,
                          GLenum parameter, GLint value)
 {
-    HOLD(&context->group->lock);
-    struct object *object = object_find_or_add(context, kind, name);
-    if (!object)
+    struct sampling sampling = look_of(context, kind, name, true)->sampling;
+    const uint16_t *field = sampling_field(&sampling, parameter);
+    if (!field || *field == value)
         return;
-    struct sampling *sampling = &object->sampling;
-    uint16_t *field = parameter == GL_TEXTURE_WRAP_S       ? &sampling->wrap_s
-                      : parameter == GL_TEXTURE_WRAP_T     ? &sampling->wrap_t
-                      : parameter == GL_TEXTURE_MIN_FILTER ? &sampling->min_filter
-                      : parameter == GL_TEXTURE_MAG_FILTER ? &sampling->mag_filter
-                                                           : NULL;
-    if (field && *field != value) {
-        *field = value;
-        refresh_units_with(context, object);
+    pthread_mutex_lock(&context->group->lock);
+    struct object *object = object_find(context, kind, name);
+    if (object) {
+        *sampling_field(&object->sampling, parameter) = value;
+        objects_revise(context, kind);
     }
+    pthread_mutex_unlock(&context->group->lock);
+    refresh_units_with(context, kind, name);
 }
 
 void texture_parameter(struct call *call, GLenum target, GLuint name, GLenum parameter, GLint value)
@@ -175,6 +207,8 @@ static void allocate(struct call *call, enum object_kind kind, GLuint name,
     if (!object)
         return;
     if (!image->level) {
+        if (object->format != image->format)
+            objects_revise(call->context, kind);
         object->format = image->format;
         object->width = image->width;
         object->height = image->height;
@@ -184,8 +218,12 @@ static void allocate(struct call *call, enum object_kind kind, GLuint name,
     }
     set_size(object, target_index(image->target) == TARGET_CUBE ? 6 : 1,
              image->level || image->levels > 1);
-    if (kind == OBJECT_TEXTURE)
-        refresh_units_with(call->context, object);
+}
+
+static void allocate_texture(struct call *call, GLuint name, const struct image *image)
+{
+    allocate(call, OBJECT_TEXTURE, name, image);
+    refresh_units_with(call->context, OBJECT_TEXTURE, name);
 }
 
 void texture_filled(struct call *call, const struct image *image, GLenum format, GLenum type)
@@ -201,7 +239,7 @@ void texture_filled(struct call *call, const struct image *image, GLenum format,
 void texture_allocated(struct call *call, const struct image *image, const void *pixels,
                        GLenum format, GLenum type)
 {
-    allocate(call, OBJECT_TEXTURE, texture_named(call->context, image->target, image->name), image);
+    allocate_texture(call, texture_named(call->context, image->target, image->name), image);
     if (pixels || (type && buffer_bound_to(call->context, GL_PIXEL_UNPACK_BUFFER)))
         texture_filled(call, image, format, type);
 }
@@ -211,7 +249,7 @@ void texture_copied(struct call *call, const struct image *image)
     GLuint name = texture_named(call->context, image->target, image->name);
     note_subject(call, OBJECT_TEXTURE, name, image, UNMEASURED);
     if (image->format)
-        allocate(call, OBJECT_TEXTURE, name, image);
+        allocate_texture(call, name, image);
     passes_note_rendered(call->thread, name, image->width, image->height);
     governor_framebuffer_read(call);
     timer_after_access(call);

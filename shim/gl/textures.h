@@ -3,7 +3,7 @@
 
 #include "shim/gl/objects.h"
 
-enum { TEXTURE_UNITS = 32, TEXTURE_TARGETS = 10 };
+enum { TEXTURE_UNITS = 32, TEXTURE_TARGETS = 10, RECENT_LOOKS = 256 };
 
 struct texture_unit {
     GLuint bound[TEXTURE_TARGETS];
@@ -13,10 +13,19 @@ struct texture_unit {
     struct sampling sampling;
 };
 
+/* What a draw needs to know of a texture or sampler, as of a revision of the share group. */
+struct texture_look {
+    GLuint name;
+    uint32_t revision;
+    GLenum format;
+    struct sampling sampling;
+};
+
 struct texture_bindings {
     GLuint active;
     uint32_t occupied; /* a bit for each unit with a texture */
     struct texture_unit units[TEXTURE_UNITS];
+    struct texture_look recent_textures[RECENT_LOOKS], recent_samplers[RECENT_LOOKS]; /* by name */
 };
 
 /* The arguments that describe an image; 0 where a call has no such argument. */

@@ -2,8 +2,9 @@
 
 #include "shim/base/clock.h"
 
+/* llvmpipe's cost is the worst measured: OpenArena on two cores. Most apps pay far less. */
 static const struct quirks table[] = {
-    {"llvmpipe", .deferred = true, .split_cost_ns = 21 * MICROSECOND},
+    {"llvmpipe", .deferred = true, .split_cost_ns = 140 * MICROSECOND},
     {"", .split_cost_ns = MICROSECOND},
 };
 

@@ -137,7 +137,7 @@ static void end_series(struct series *series)
 static void observe_event(const struct record_event *event)
 {
     if (event->kind == EVENT_PAUSE || (event->kind == EVENT_GOVERNOR && event->id == GOVERNOR_TURN))
-        snapshots.paused_until_us = event->time_us + event->value;
+        snapshots.paused_until_us = MAX(snapshots.paused_until_us, event->time_us + event->value);
     if (event->kind == EVENT_WINDOW_RELEASED)
         end_series(map_remove(&snapshots.windows, event->window));
     if (event->kind != EVENT_SCENE)

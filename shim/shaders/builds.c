@@ -154,6 +154,7 @@ static void link_program(struct call *call, enum object_kind kind, GLuint name, 
 {
     struct program unknown = {0}, *program = program_of(call->context, kind, name);
     program = program ? program : &unknown;
+    objects_revise(call->context, kind);
     renew_program(program, link);
     program_record_label(object_find(call->context, kind, name));
     if (link->step == BUILD_LINK)
@@ -290,6 +291,8 @@ void build_answered(struct call *call, GLenum parameter, const GLint *value)
                     status == STATUS_FAILED ? read_log(call->context, name, program, log)
                                             : text_of(""));
     build->status = status ? status : build->status;
+    if (program && status == STATUS_FAILED)
+        objects_revise(call->context, OBJECT_PROGRAM);
     if (program)
         settle_program(program);
     else

@@ -19,6 +19,38 @@ static void replace(struct context *context, struct program **slot, struct progr
     context->changed = true;
 }
 
+static void forget_recent(struct programs_in_use *programs)
+{
+    for (int slot = 0; slot < RECENT_PROGRAMS; slot++) {
+        program_release(programs->recent[slot]);
+        programs->recent[slot] = NULL;
+        programs->ready_names[slot] = 0;
+    }
+}
+
+/* Puts it among the recent ones. False if GL refuses it, and keeps the program that it has. */
+static bool learn_program(struct call *call, GLuint name)
+{
+    struct context *context = call->context;
+    struct programs_in_use *programs = &context->programs;
+    HOLD(&context->group->lock);
+    struct program *program = program_of(context, OBJECT_PROGRAM, name);
+    if (program && (!program->build.number || program->build.status == STATUS_FAILED))
+        return false;
+    uint32_t revision = PEEK(context->group->revisions[OBJECT_PROGRAM]);
+    if (programs->revision != revision)
+        forget_recent(programs);
+    programs->revision = revision;
+    bool is_pending = program && program->build.pending;
+    replace(context, &programs->recent[name % RECENT_PROGRAMS], program);
+    programs->ready_names[name % RECENT_PROGRAMS] = is_pending ? 0 : name;
+    if (is_pending) {
+        call_time(call, CLASS_COMPILE);
+        call->object = program;
+    }
+    return true;
+}
+
 void program_use(struct call *call, GLuint name)
 {
     struct context *context = call->context;
@@ -29,17 +61,14 @@ void program_use(struct call *call, GLuint name)
         programs->redundant_binds += name != 0;
         return;
     }
-    HOLD(&context->group->lock);
-    struct program *program = program_of(context, OBJECT_PROGRAM, name);
-    /* GL refuses these, and keeps the program that it has. */
-    if (program && (!program->build.number || program->build.status == STATUS_FAILED))
+    bool is_ready = programs->revision == PEEK(context->group->revisions[OBJECT_PROGRAM]) &&
+                    (!name || programs->ready_names[name % RECENT_PROGRAMS] == name);
+    if (!is_ready && !learn_program(call, name))
         return;
     programs->bound_name = name;
-    replace(context, &programs->bound, program);
-    if (program && program->build.pending) {
-        call_time(call, CLASS_COMPILE);
-        call->object = program;
-    }
+    programs->bound = name ? programs->recent[name % RECENT_PROGRAMS] : NULL;
+    programs->count = 0;
+    context->changed = true;
 }
 
 static int assembly_slot(GLenum target)
@@ -126,7 +155,7 @@ void programs_in_use_finish(struct context *context)
     struct programs_in_use *programs = &context->programs;
     HOLD(&context->group->lock);
     free(programs->queries);
-    program_release(programs->bound);
+    forget_recent(programs);
     program_release(programs->assemblies[FRAGMENT]);
     program_release(programs->assemblies[VERTEX]);
     for (int stage = 0; stage < PIPELINE_STAGES; stage++)

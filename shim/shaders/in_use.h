@@ -4,11 +4,15 @@
 #include "shim/shaders/program.h"
 #include "shim/shaders/queries.h"
 
-enum { PIPELINE_STAGES = 6 };
+enum { PIPELINE_STAGES = 6, RECENT_PROGRAMS = 64 };
 
 struct programs_in_use {
+    struct program *bound; /* one of `recent` */
     /* Each holds a reference. */
-    struct program *bound, *assemblies[2], *stages[PIPELINE_STAGES];
+    struct program *assemblies[2], *stages[PIPELINE_STAGES], *recent[RECENT_PROGRAMS];
+    /* By name, as `recent` is: those that may be bound without the lock, as of this revision. */
+    GLuint ready_names[RECENT_PROGRAMS];
+    uint32_t revision;
     GLuint bound_name, pipeline, assembly_names[2];
     int64_t redundant_binds;
 

@@ -6,6 +6,9 @@
 #include <signal.h>
 
 #define STANDSTILL_NS (50 * MILLISECOND)
+/* The readings cost more than the rest of a tick. An old one can hide a short standstill, but
+ * cannot invent one. */
+#define READING_PERIOD_NS (40 * MILLISECOND)
 
 /* Linux interrupts sigtimedwait when a stopped or frozen process goes on, with no handler set. */
 static bool sleep_is_interrupted(int64_t period_ns)
@@ -20,10 +23,13 @@ bool pause_watch_sleep(struct pause_watch *watch, int64_t period_ns)
 {
     struct pause_watch before = *watch;
     bool interrupted = sleep_is_interrupted(period_ns);
-    watch->run_delay_ns = thread_run_delay_ns(&watch->schedstat);
-    watch->process_cpu_ns = clock_read(CLOCK_PROCESS_CPUTIME_ID);
     watch->woke_ns = clock_now();
     int64_t late_ns = watch->woke_ns - before.woke_ns - period_ns;
+    if (late_ns < TICK_NS && watch->woke_ns - watch->read_ns < READING_PERIOD_NS)
+        return false;
+    watch->read_ns = watch->woke_ns;
+    watch->run_delay_ns = thread_run_delay_ns(&watch->schedstat);
+    watch->process_cpu_ns = clock_read(CLOCK_PROCESS_CPUTIME_ID);
     if (!before.woke_ns || late_ns < TICK_NS)
         return false;
     /* A stop that comes while this thread is awake, or a paused virtual machine, interrupts

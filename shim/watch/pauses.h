@@ -6,7 +6,8 @@
 /* Starts zeroed. */
 struct pause_watch {
     struct descriptor schedstat;
-    int64_t woke_ns, run_delay_ns, process_cpu_ns;
+    int64_t woke_ns;
+    int64_t read_ns, run_delay_ns, process_cpu_ns;
 };
 
 /* Sleeps. True if the process was stopped, frozen or suspended since the last call. */

@@ -53,10 +53,8 @@ static void watch_for_hang(struct watch *watch, const struct thread_view *view, 
 static void watch_threads(int64_t now_ns)
 {
     struct thread_view view;
-    for (int seat = 0; seat < RING_THREADS; seat++) {
+    for (int seat = 0; seat < RING_THREADS && thread_view(seat, now_ns, &view); seat++) {
         struct watch *watch = &watchdog.watches[seat];
-        if (!thread_view(seat, &view))
-            continue;
         watch_for_hang(watch, &view, now_ns);
         waiting_sample(&watch->waiting, &view, now_ns);
     }

@@ -1,96 +1,15 @@
-/*
- * Another interposer, built as overlays are: it wraps the swaps, the GetProcAddress functions and
- * dlsym. Each swap adds a byte to the file $SWAP_COUNT, which is a count that outlasts any exit.
- */
-#include <dlfcn.h>
+/* Each swap adds a byte to the file $SWAP_COUNT, which is a count that outlasts any exit. */
+#include "tests/fake/interposer.h"
+
 #include <fcntl.h>
-#include <stdint.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
-#ifdef __i386__
-#define DLSYM_VERSION "GLIBC_2.0"
-#elif defined __x86_64__
-#define DLSYM_VERSION "GLIBC_2.2.5"
-#else
-#define DLSYM_VERSION "GLIBC_2.17"
-#endif
-
-typedef intptr_t swap_function(void *, void *, void *, intptr_t);
-typedef void *lookup_function(const char *);
-
-#define WRAPPED(SWAP, LOOKUP)         \
-    SWAP(glXSwapBuffers)              \
-    SWAP(eglSwapBuffers)              \
-    SWAP(eglSwapBuffersWithDamageEXT) \
-    SWAP(eglSwapBuffersWithDamageKHR) \
-    LOOKUP(glXGetProcAddress)         \
-    LOOKUP(glXGetProcAddressARB)      \
-    LOOKUP(eglGetProcAddress)
-
-static void *wrap(const char *name, void *found);
-
-static void *next_dlsym(void *handle, const char *name)
-{
-    static void *(*next)(void *, const char *);
-    if (!next) {
-        next = dlvsym(RTLD_NEXT, "dlsym", DLSYM_VERSION);
-        next = next(RTLD_NEXT, "dlsym");
-    }
-    /* Volatile, because after a tail call RTLD_NEXT would start from our caller. */
-    void *volatile found = next(handle, name);
-    return found;
-}
-
-static intptr_t counted(intptr_t result)
+static void swapped(void)
 {
     const char *path = getenv("SWAP_COUNT");
     int file = path ? open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600) : -1;
     if (file < 0 || write(file, ".", 1) != 1)
         abort();
     close(file);
-    return result;
-}
-
-static void *next_of(void **known, const char *name)
-{
-    if (!*known)
-        *known = next_dlsym(RTLD_NEXT, name);
-    return *known;
-}
-
-#define SWAP(name)                                                           \
-    static void *next_##name;                                                \
-    swap_function name;                                                      \
-    intptr_t name(void *display, void *surface, void *rects, intptr_t count) \
-    {                                                                        \
-        swap_function *next = next_of(&next_##name, #name);                  \
-        return counted(next(display, surface, rects, count));                \
-    }
-#define LOOKUP(name)                                          \
-    static void *next_##name;                                 \
-    lookup_function name;                                     \
-    void *name(const char *wanted)                            \
-    {                                                         \
-        lookup_function *next = next_of(&next_##name, #name); \
-        return wrap(wanted, next(wanted));                    \
-    }
-WRAPPED(SWAP, LOOKUP)
-
-static void *wrap(const char *name, void *found)
-{
-#define REPLACE(wrapper)                                          \
-    if (found && found != wrapper && !strcmp(name, #wrapper)) {   \
-        next_##wrapper = next_##wrapper ? next_##wrapper : found; \
-        return wrapper;                                           \
-    }
-    WRAPPED(REPLACE, REPLACE)
-    return found;
-}
-
-void *dlsym(void *handle, const char *name)
-{
-    void *found = next_dlsym(handle, name);
-    return handle == RTLD_NEXT || handle == RTLD_DEFAULT ? found : wrap(name, found);
 }

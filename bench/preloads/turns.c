@@ -1,0 +1,48 @@
+/*
+ * Makes copies of a game draw one frame each in turn, so that a noisy machine slows them all alike.
+ * $PLAYER is a folder: a byte from its FIFO `turn` starts a frame, and one to `next/turn` ends it.
+ * Each frame's time in ns is added to `frames`. To the game the wait is a vsync.
+ */
+#include "tests/apps/lib/check.h"
+#include "tests/fake/interposer.h"
+
+#include <fcntl.h>
+
+/* A game that follows SDL's clock then draws the same frames in every copy. */
+uint32_t SDL_GetTicks(void);
+uint32_t SDL_GetTicks(void)
+{
+    static uint32_t ms;
+    return ms += 16;
+}
+
+static int open_own(const char *name)
+{
+    const char *player = getenv("PLAYER");
+    CHECK(player);
+    int folder = open(player, O_PATH | O_CLOEXEC);
+    int file = openat(folder, name, O_RDWR | O_APPEND | O_CLOEXEC);
+    CHECK(file >= 0);
+    close(folder);
+    return file;
+}
+
+static void swapped(void)
+{
+    static int own, next, frames;
+    static double began_ms;
+    double ended_ms = now_ms();
+    char token = 0;
+    if (began_ms) {
+        /* Not dprintf, which would use the game's heap. */
+        char line[32];
+        int size = snprintf(line, sizeof line, "%ld\n", (long)((ended_ms - began_ms) * 1e6));
+        CHECK(write(frames, line, size) == size && write(next, &token, 1) == 1);
+    } else {
+        own = open_own("turn");
+        next = open_own("next/turn");
+        frames = open_own("frames");
+    }
+    CHECK(read(own, &token, 1) == 1);
+    began_ms = now_ms();
+}
