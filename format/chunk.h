@@ -48,10 +48,24 @@ void chunk_decoder_destroy(struct chunk_decoder *decoder);
 /* Decompresses and checks the chunk at the start of `bytes`. */
 enum chunk_status chunk_decoder_open(struct chunk_decoder *decoder, struct text bytes,
                                      struct chunk_info *info);
-/* Visits the open chunk's records of the given types, by type and then in order. False if some
- * were malformed. */
+/* Visits, once, the open chunk's records of the given types, by type and then in order. False if
+ * some were malformed. */
 bool chunk_decoder_visit(struct chunk_decoder *decoder, uint64_t types, record_visitor *visit,
                          void *user);
+
+/* The same in two steps, so that one thread can decode what another visits. */
+struct chunk_block {
+    enum record_type type;
+    size_t count, offset; /* of its records in the buffer */
+    bool malformed;       /* it then has none */
+};
+
+/* Appends the next block of the given types to `records`; false if none is left. Their texts last
+ * until another chunk is opened. */
+bool chunk_decoder_next(struct chunk_decoder *decoder, uint64_t types, struct buffer *records,
+                        struct chunk_block *block);
+void chunk_block_visit(const struct chunk_block *block, const struct buffer *records,
+                       record_visitor *visit, void *user);
 
 #define CHUNK_MAGIC "GPTR"
 

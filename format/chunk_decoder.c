@@ -163,23 +163,39 @@ static bool decode_block(const struct block *block, const struct record_layout *
     return !cursor.failed;
 }
 
-bool chunk_decoder_visit(struct chunk_decoder *decoder, uint64_t types, record_visitor *visit,
-                         void *user)
+bool chunk_decoder_next(struct chunk_decoder *decoder, uint64_t types, struct buffer *records,
+                        struct chunk_block *decoded)
 {
-    bool whole = true;
-    struct cursor cursor = decoder->blocks;
-    for (struct block block; next_block(&cursor, &block);) {
+    for (struct block block; next_block(&decoder->blocks, &block);) {
         const struct record_layout *layout = record_layout(block.type);
         if (!layout || !(types >> block.type & 1))
             continue;
         /* The slack lets a visitor treat the last row as a whole union. */
-        if (!buffer_reserve(&decoder->rows, block.rows * layout->size + sizeof(union record)) ||
-            !decode_block(&block, layout, (char *)decoder->rows.data)) {
-            whole = false;
-            continue;
-        }
-        for (size_t row = 0; row < block.rows; row++)
-            visit(user, block.type, (union record *)(decoder->rows.data + row * layout->size));
+        bool whole = buffer_reserve(records, block.rows * layout->size + sizeof(union record)) &&
+                     decode_block(&block, layout, (char *)records->data + records->size);
+        *decoded = (struct chunk_block){block.type, whole ? block.rows : 0, records->size, !whole};
+        records->size += decoded->count * layout->size;
+        return true;
+    }
+    return false;
+}
+
+void chunk_block_visit(const struct chunk_block *block, const struct buffer *records,
+                       record_visitor *visit, void *user)
+{
+    size_t size = record_layout(block->type)->size;
+    for (size_t row = 0; row < block->count; row++)
+        visit(user, block->type, (union record *)(records->data + block->offset + row * size));
+}
+
+bool chunk_decoder_visit(struct chunk_decoder *decoder, uint64_t types, record_visitor *visit,
+                         void *user)
+{
+    bool whole = true;
+    for (struct chunk_block block; chunk_decoder_next(decoder, types, &decoder->rows, &block);) {
+        chunk_block_visit(&block, &decoder->rows, visit, user);
+        decoder->rows.size = 0;
+        whole &= !block.malformed;
     }
     return whole;
 }

@@ -41,7 +41,11 @@ struct verdict {
     double cause_us;       /* how much that cause grew */
     double lost_us;        /* the hitch's time beyond as many usual frames */
     struct breakdown grew; /* against the window's usual frame */
-    bool echo;             /* the same stall is also a hitch of an earlier window on this thread */
+    struct {
+        float minor_faults, major_faults, other_threads_cpu_us;
+    } extra;           /* against as many usual frames */
+    float gpu_work_us; /* with that of other windows */
+    bool echo;         /* the same stall is also a hitch of an earlier window on this thread */
 };
 
 /* Splits any frame's active time. The parts add up to it, and agree with its hitch's verdict. */

@@ -166,8 +166,7 @@ static struct culprit blocked(const struct search *search)
 {
     const struct clue *clue = longest(search, TIME_BLOCKED, is_blocking_wait);
     if (!clue) {
-        struct comparison both = hitch_compare(search->run, search->hitch);
-        if (both.now.of[MAJOR_FAULTS] > both.usual.of[MAJOR_FAULTS])
+        if (search->hitch->verdict.extra.major_faults > 0)
             return plain("page faults that read the disk",
                          "Touch mapped files while loading, and check for swapping.");
         return plain("the render thread blocked outside GL",
@@ -189,9 +188,8 @@ static struct culprit blocked(const struct search *search)
 
 static struct culprit running(const struct search *search)
 {
-    struct comparison both = hitch_compare(search->run, search->hitch);
-    double faults = both.now.of[MINOR_FAULTS] - both.usual.of[MINOR_FAULTS];
-    if (faults * PAGE_FAULT_US > search->hitch->verdict.cause_us / 2)
+    const struct verdict *verdict = &search->hitch->verdict;
+    if (verdict->extra.minor_faults * PAGE_FAULT_US > verdict->cause_us / 2)
         return plain("the app's own code, touching much new memory",
                      "Allocate and fill that memory while loading, or reuse it.");
     return plain("the app's own code",
@@ -202,7 +200,7 @@ static struct culprit gpu_work(const struct search *search)
 {
     const struct hitch *hitch = search->hitch;
     if (search->run->window_count > 1 && hitch->gpu_us < hitch->verdict.cause_us / 4 &&
-        hitch_compare(search->run, hitch).now.of[WORK_GPU_US] > hitch->verdict.cause_us / 2)
+        hitch->verdict.gpu_work_us > hitch->verdict.cause_us / 2)
         return plain("waiting behind another window's GPU work",
                      "Make that window's frames cheaper, or draw it less often.");
     return plain("more GPU work than usual",
@@ -211,9 +209,8 @@ static struct culprit gpu_work(const struct search *search)
 
 static struct culprit runnable(const struct search *search)
 {
-    struct comparison both = hitch_compare(search->run, search->hitch);
-    double others_us = both.now.of[OTHER_THREADS_CPU_US] - both.usual.of[OTHER_THREADS_CPU_US];
-    if (others_us > search->hitch->verdict.cause_us / 2)
+    const struct verdict *verdict = &search->hitch->verdict;
+    if (verdict->extra.other_threads_cpu_us > verdict->cause_us / 2)
         return plain("waiting for a core while the app's other threads ran",
                      "Run fewer busy threads than there are cores, or lower their priority.");
     return plain("waiting for a core",

@@ -37,7 +37,12 @@ GPtrArray *hitch_clues(struct run *run, const struct hitch *hitch)
     return found;
 }
 
-struct comparison hitch_compare(struct run *run, const struct hitch *hitch)
+/* The hitch's frames together, beside as many usual ones. */
+struct comparison {
+    struct usage now, usual;
+};
+
+static struct comparison hitch_compare(struct run *run, const struct hitch *hitch)
 {
     struct span frames = {hitch->first, hitch->count};
     struct setting setting;

@@ -28,9 +28,3 @@ int64_t clue_stack(const struct clue *clue);
 const char *describe_object(struct run *run, const struct clue *clue);
 /* "reading level.pak", "waiting on a lock while thread 'logic' was busy" */
 const char *describe_wait(struct run *run, const struct clue *clue);
-
-/* The hitch's frames together, beside as many usual ones. */
-struct comparison {
-    struct usage now, usual;
-};
-struct comparison hitch_compare(struct run *run, const struct hitch *hitch);

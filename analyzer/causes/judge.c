@@ -31,6 +31,17 @@ static void keep_frame(const struct inquiry *inquiry, struct verdict *verdict, G
     g_array_append_val(splits, split);
 }
 
+/* Culprits are named worst first, when reading these frames again would be slow. */
+static void keep_signs(const struct inquiry *inquiry, struct verdict *verdict)
+{
+    const double *now = inquiry->now.of, *usual = inquiry->usual.of;
+    verdict->extra.minor_faults += (float)(now[MINOR_FAULTS] - usual[MINOR_FAULTS]);
+    verdict->extra.major_faults += (float)(now[MAJOR_FAULTS] - usual[MAJOR_FAULTS]);
+    verdict->extra.other_threads_cpu_us +=
+        (float)(now[OTHER_THREADS_CPU_US] - usual[OTHER_THREADS_CPU_US]);
+    verdict->gpu_work_us += (float)now[WORK_GPU_US];
+}
+
 static enum cause choose_cause(const struct breakdown *grew, double budget_us)
 {
     enum cause largest = breakdown_largest(grew, CAUSE_COUNT);
@@ -43,12 +54,6 @@ static enum cause choose_cause(const struct breakdown *grew, double budget_us)
     return stretched ? own : largest;
 }
 
-static double vsync_period(struct run *run, const struct hitch *hitch)
-{
-    struct pacing pacing = pacing_of(run, hitch->window, hitch->first);
-    return pacing.kind == PACING_VSYNC ? pacing.period_us : NAN;
-}
-
 static void judge(struct run *run, struct hitch *hitch)
 {
     struct span frames = {hitch->first, hitch->count};
@@ -57,13 +62,15 @@ static void judge(struct run *run, struct hitch *hitch)
     struct inquiry inquiry = {.setting = &setting,
                               .all_clues = run->causes->clues,
                               .usual = usage_usual(&setting, frames),
-                              .vsync_us = vsync_period(run, hitch)};
+                              .vsync_us = pacing_vsync_period(run, hitch->window, hitch->first)};
     struct verdict *verdict = &hitch->verdict;
     for (size_t i = frames.first - MIN(frames.first, LEAD_FRAMES); i < frames.first + frames.count;
          i++) {
         growth_charge(&inquiry, i);
-        if (i >= frames.first)
-            keep_frame(&inquiry, verdict, run->causes->frame_splits);
+        if (i < frames.first)
+            continue;
+        keep_frame(&inquiry, verdict, run->causes->frame_splits);
+        keep_signs(&inquiry, verdict);
     }
     double usual_us = 0;
     for (int meter = 0; meter < TIME_METERS; meter++)

@@ -8,10 +8,11 @@
 
 enum { LARGEST_FILE = 16 << 20 };
 
+/* Keys are shared, because copies would be a quarter of a large report. */
 static cJSON *add(cJSON *parent, const char *key, cJSON *item)
 {
     if (key)
-        cJSON_AddItemToObject(parent, key, item);
+        cJSON_AddItemToObjectCS(parent, g_intern_string(key), item);
     else
         cJSON_AddItemToArray(parent, item);
     return item;

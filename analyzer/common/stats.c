@@ -4,14 +4,18 @@
 
 enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, FEW = 100 };
 
+/* With minima and maxima in place of a search, whose end the processor cannot predict. */
 static void insertion_sort(double *values, size_t count)
 {
     for (size_t i = 1; i < count; i++) {
         double value = values[i];
-        size_t at = i;
-        for (; at && values[at - 1] > value; at--)
-            values[at] = values[at - 1];
-        values[at] = value;
+        if (value >= values[i - 1])
+            continue;
+        for (size_t at = i; at; at--) {
+            double smaller = MIN(values[at], value);
+            values[at] = MAX(values[at - 1], smaller);
+        }
+        values[0] = MIN(values[0], value);
     }
 }
 

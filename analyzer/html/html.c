@@ -51,7 +51,7 @@ static cJSON *trimmed(const cJSON *item, const struct trimming *trimming)
     size_t count = 0;
     JSON_EACH (child, item) {
         if (cJSON_IsObject(item))
-            cJSON_AddItemToObject(copy, child->string, trimmed(child, trimming));
+            cJSON_AddItemToObjectCS(copy, child->string, trimmed(child, trimming));
         else if (++count <= trimming->rows)
             cJSON_AddItemToArray(copy, trimmed(child, trimming));
     }

@@ -30,7 +30,7 @@ const char *pass_kind(const struct run *run, int64_t id)
     return traits & PASS_BLEND && traits & PASS_AFTER_DEPTH ? "transparent" : "opaque";
 }
 
-const char *pass_name(struct run *run, int64_t id)
+static const char *make_name(struct run *run, int64_t id)
 {
     const struct trace *trace = &run->trace;
     const struct record_pass_info *info = DEFINITION(trace, pass_info, id);
@@ -47,4 +47,16 @@ const char *pass_name(struct run *run, int64_t id)
     if (!target.size)
         text_split(&formats, '+', &target);
     return target.size ? trace_printf(trace, "%s (%s)", name, trace_text(trace, target)) : name;
+}
+
+const char *pass_name(struct run *run, int64_t id)
+{
+    GHashTable *names = g_datalist_get_data(&run->attachments, __FILE__);
+    if (!names)
+        g_datalist_set_data_full(&run->attachments, __FILE__, names = g_hash_table_new(NULL, NULL),
+                                 (GDestroyNotify)g_hash_table_unref);
+    const char *name = g_hash_table_lookup(names, (void *)id);
+    if (!name)
+        g_hash_table_insert(names, (void *)id, (void *)(name = make_name(run, id)));
+    return name;
 }

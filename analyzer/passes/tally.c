@@ -53,7 +53,7 @@ static void add_pass(struct pass_tally *tally, const struct record_pass *row)
 {
     struct pass_sums *sums = sums_of(tally, row->window, row->pass);
     if (sums->last_frame != row->frame) {
-        sums->first_frame = sums->frames++ ? sums->first_frame : row->frame;
+        sums->frames++;
         sums->last_frame = row->frame;
         sums->position += tally->position++;
     }
@@ -79,7 +79,6 @@ static void add_segment(struct pass_tally *tally, const struct record_gpu_segmen
     if (isnan(tally->frame->gpu_us))
         return;
     struct pass_sums *sums = sums_of(tally, row->window, row->pass);
-    sums->first_gpu_frame = sums->gpu_frames ? sums->first_gpu_frame : row->frame;
     sums->gpu_frames += sums->last_gpu_frame != row->frame;
     sums->last_gpu_frame = row->frame;
     sums->gpu_us += measured_or_zero(row->busy_us);
@@ -106,44 +105,10 @@ static void start(struct pass_tally *tally, struct run *run)
                                  .programs_by_hash = g_hash_table_new(NULL, NULL)};
 }
 
-/* A frame whose rows lie on both sides of the cut counts once. */
-static void merge_pass(struct pass_sums *sums, const struct pass_sums *later)
-{
-    if (later->frames) {
-        sums->frames += later->frames - (sums->last_frame == later->first_frame);
-        sums->last_frame = later->last_frame;
-    }
-    if (later->gpu_frames) {
-        sums->gpu_frames += later->gpu_frames - (sums->last_gpu_frame == later->first_gpu_frame);
-        sums->last_gpu_frame = later->last_gpu_frame;
-    }
-    sums->position += later->position;
-    sums->gpu_us += later->gpu_us;
-#define ADD(name) sums->name += later->name;
-    PASS_COUNTS(ADD)
-#undef ADD
-}
-
 void pass_tally_run(struct pass_tally *tally, struct run *run)
 {
-    struct pass_tally parts[MOST_SLICES];
-    struct trace_listener listeners[MOST_SLICES];
-    size_t count = trace_slice_count(&run->trace);
-    for (size_t i = 0; i < count; i++) {
-        start(&parts[i], run);
-        listeners[i] = (struct trace_listener){PASS_ROWS, add_row, &parts[i]};
-    }
-    trace_visit_slices(&run->trace, listeners, count);
     start(tally, run);
-    for (struct pass_tally *part = parts; part < parts + count; part++) {
-        for (size_t i = 0; i < part->passes->len; i++) {
-            const struct pass_sums *later = part->passes->pdata[i];
-            merge_pass(sums_of(tally, later->window, later->id), later);
-        }
-        for (size_t i = 0; i < part->programs->len; i++)
-            add_program(tally, *(struct program_sums *)part->programs->pdata[i]);
-        pass_tally_finish(part);
-    }
+    trace_visit(&run->trace, PASS_ROWS, add_row, tally);
 }
 
 void pass_tally_span(struct pass_tally *tally, struct run *run, const struct window *window,

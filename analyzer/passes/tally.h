@@ -10,7 +10,7 @@ struct pass_sums {
     int64_t window, id;
     double frames, gpu_frames; /* in which it ran, and in which its GPU time is known */
     double gpu_us, draws, vertices, instances, program_switches, redundant_binds, batchable_draws;
-    int64_t first_frame, last_frame, first_gpu_frame, last_gpu_frame;
+    int64_t last_frame, last_gpu_frame;
     double position;        /* summed over its frames: how many passes came before it */
     struct pass_sums *next; /* the one that last followed it */
 };
@@ -21,8 +21,7 @@ struct program_sums {
 };
 
 struct pass_tally {
-    /* Aligned, so that tallies on different threads share no cache line. */
-    _Alignas(64) GPtrArray *passes; /* these two are in order of appearance */
+    GPtrArray *passes; /* these two are in order of appearance */
     GPtrArray *programs;
 
     /* Private. */

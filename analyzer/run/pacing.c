@@ -13,25 +13,44 @@ static double spread(const double *sorted, size_t count)
     return stats_percentile(sorted, count, 0.75) - stats_percentile(sorted, count, 0.25);
 }
 
+static struct span frames_around(const struct window *window, size_t index)
+{
+    size_t first = index - MIN(index, REACH);
+    return (struct span){first, MIN(index + REACH, window->frame_count) - first};
+}
+
+struct beat {
+    double period, jitter;
+};
+
+static struct beat beat_of(const struct window *window, struct span frames)
+{
+    double intervals[2 * REACH];
+    for (size_t i = 0; i < frames.count; i++)
+        intervals[i] = (double)window->frames[frames.first + i].active_us;
+    double period = stats_median(intervals, frames.count);
+    return (struct beat){period, spread(intervals, frames.count)};
+}
+
 struct pacing pacing_of(struct run *run, const struct window *window, size_t index)
 {
-    double intervals[2 * REACH], in_swap[2 * REACH], in_app[2 * REACH], working[2 * REACH];
-    double gpu[2 * REACH];
+    double in_swap[2 * REACH], in_app[2 * REACH], working[2 * REACH], gpu[2 * REACH];
+    struct span frames = frames_around(window, index);
     size_t count = 0;
-    for (size_t i = index - MIN(index, REACH); i < MIN(index + REACH, window->frame_count); i++) {
+    for (size_t i = frames.first; i < frames.first + frames.count; i++) {
         struct record_frame frame = run_frame_record(run, window, i);
         double off_cpu = (double)window->frames[i].active_us - measured(frame.thread_cpu_us);
-        intervals[count] = (double)window->frames[i].active_us;
         gpu[count] = window->frames[i].gpu_us;
         in_swap[count] = measured(frame.swap_us);
         double in_calls = measured(frame.swap_off_cpu_us) + measured(frame.calls_off_cpu_us);
         /* A wait for the GPU can hide in a call that is not timed. */
         in_app[count] = off_cpu - measured_or_zero(frame.run_delay_us) -
                         fmax(in_calls, window->frames[i].gpu_us);
-        working[count] = intervals[count] - fmax(in_app[count], 0);
+        working[count] = (double)window->frames[i].active_us - fmax(in_app[count], 0);
         count++;
     }
-    double period = stats_median(intervals, count), jitter = spread(intervals, count);
+    struct beat beat = beat_of(window, frames);
+    double period = beat.period, jitter = beat.jitter;
     const struct record_window *definition = DEFINITION(&run->trace, window, window->id);
     int64_t swap_interval = definition ? definition->swap_interval : UNMEASURED;
     double gpu_us = stats_median(gpu, count);
@@ -47,4 +66,12 @@ struct pacing pacing_of(struct run *run, const struct window *window, size_t ind
     if (may_sync && stats_median(in_swap, count) > LEAST_WAIT * period && jitter <= STEADY * period)
         return (struct pacing){PACING_VSYNC, period};
     return (struct pacing){PACING_NONE, NAN};
+}
+
+double pacing_vsync_period(struct run *run, const struct window *window, size_t index)
+{
+    struct beat beat = beat_of(window, frames_around(window, index));
+    return beat.jitter <= STEADY * beat.period && pacing_of(run, window, index).kind == PACING_VSYNC
+               ? beat.period
+               : NAN;
 }

@@ -105,6 +105,7 @@ static void window_destroy(struct window *window)
         scene_destroy(window->scenes[i]);
     g_free(window->scenes);
     g_free(window->frames);
+    g_free(window->timing);
     g_free(window);
 }
 

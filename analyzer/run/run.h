@@ -66,6 +66,7 @@ struct window {
     struct frame_sums sums;
     double draws; /* with those after its last swap */
     int64_t lone_slow_frames;
+    struct timing *timing; /* timing_of's cache */
 };
 
 struct hitch {

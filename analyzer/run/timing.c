@@ -2,12 +2,10 @@
 
 enum series { SERIES_FRAME, SERIES_GPU, SERIES_CPU };
 
-static struct summary summarize(const struct window *window, const struct scene *scene,
-                                enum series series)
+static struct summary summarize(const struct window *window, const struct span *spans,
+                                size_t span_count, enum series series)
 {
-    struct span whole = {window->startup_frames, window->frame_count - window->startup_frames};
-    const struct span *spans = scene ? (struct span *)scene->spans->data : &whole;
-    size_t span_count = scene ? scene->spans->len : 1, count = 0;
+    size_t count = 0;
     for (size_t i = 0; i < span_count; i++)
         count += spans[i].count;
     g_autofree double *values = g_new(double, count + 1);
@@ -23,11 +21,24 @@ static struct summary summarize(const struct window *window, const struct scene 
     return stats_summarize(values, count);
 }
 
+static struct timing time_spans(const struct window *window, const struct span *spans, size_t count)
+{
+    return (struct timing){summarize(window, spans, count, SERIES_FRAME),
+                           summarize(window, spans, count, SERIES_GPU),
+                           summarize(window, spans, count, SERIES_CPU)};
+}
+
+/* An untagged run has one scene beside startup, so the whole is asked for twice. */
 struct timing timing_of(const struct window *window, const struct scene *scene)
 {
-    return (struct timing){summarize(window, scene, SERIES_FRAME),
-                           summarize(window, scene, SERIES_GPU),
-                           summarize(window, scene, SERIES_CPU)};
+    struct span whole = {window->startup_frames, window->frame_count - window->startup_frames};
+    if (scene && (scene->spans->len != 1 || memcmp(scene->spans->data, &whole, sizeof whole) != 0))
+        return time_spans(window, (struct span *)scene->spans->data, scene->spans->len);
+    if (!window->timing) {
+        struct timing timing = time_spans(window, &whole, 1);
+        ((struct window *)window)->timing = g_memdup2(&timing, sizeof timing);
+    }
+    return *window->timing;
 }
 
 static void add_figures(cJSON *object, const struct summary *us)

@@ -34,16 +34,20 @@ uint64_t store_definition_types(void)
     return types;
 }
 
-void trace_keep_texts(const struct trace *trace, enum record_type type, void *record)
+void record_keep_texts(GStringChunk *texts, enum record_type type, void *record)
 {
     char *field = record;
     for (const char *kind = record_layout(type)->fields; *kind; field += field_size(*kind++)) {
         struct text *text = (struct text *)field;
         if (*kind == FIELD_TEXT)
-            text->data = text->size ? g_string_chunk_insert_len(trace->store->texts, text->data,
-                                                                (gssize)text->size)
-                                    : "";
+            text->data =
+                text->size ? g_string_chunk_insert_len(texts, text->data, (gssize)text->size) : "";
     }
+}
+
+void trace_keep_texts(const struct trace *trace, enum record_type type, void *record)
+{
+    record_keep_texts(trace->store->texts, type, record);
 }
 
 static void *record_at(GArray *records, size_t index)

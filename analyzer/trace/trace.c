@@ -3,6 +3,7 @@
 #include "analyzer/common/output.h"
 #include "analyzer/common/terminal.h"
 #include "analyzer/trace/limits.h"
+#include "analyzer/trace/reader.h"
 #include "analyzer/trace/store.h"
 #include "format/recovery.h"
 
@@ -17,9 +18,8 @@
 
 enum {
     PROGRESS_CHUNKS = 256,
-    LEAST_SLICE_CHUNKS = 500,
     FIRST_CHUNK_WITHIN = 16 << 20,
-    MOST_RESIDENT = 16 << 20,
+    MOST_RESIDENT = 4 << 20,
     LEAST_FAULTED_IN = 4096
 };
 
@@ -60,8 +60,7 @@ static void read_open_chunk(struct reading *reading, const char *at, const struc
     reading->next_sequence = info->sequence + 1;
     trace->types |= info->types;
     g_array_append_val(trace->chunks, chunk);
-    if (!chunk_decoder_visit(trace->decoder, reading->definitions | reading->listener.types, take,
-                             reading))
+    if (!chunk_reader_visit(trace->reader, take, reading))
         trace->damage.bad_records++;
 }
 
@@ -82,7 +81,8 @@ static bool read_chunks(struct reading *reading, struct text bytes, GError **err
     for (size_t at = 0, step; at < bytes.size; at += step) {
         struct text rest = {bytes.data + at, bytes.size - at};
         struct chunk_info info;
-        enum chunk_status status = chunk_decoder_open(trace->decoder, rest, &info);
+        enum chunk_status status = chunk_reader_open(
+            trace->reader, rest, reading->definitions | reading->listener.types, &info);
         if (status == CHUNK_TOO_NEW)
             return error_set(error,
                              "%s is in trace format %" PRIu64 " and this gputrace reads up to %d; "
@@ -149,12 +149,18 @@ static struct reading start_reading(struct trace *trace, const char *path,
     *trace = (struct trace){
         .path = g_strdup(path),
         .chunks = g_array_new(false, false, sizeof(struct trace_chunk)),
-        .decoder = chunk_decoder_create(),
+        .reader = chunk_reader_create(),
         .store = store_create(),
     };
     return (struct reading){.trace = trace,
                             .listener = listener ? *listener : (struct trace_listener){0},
                             .definitions = store_definition_types()};
+}
+
+static struct text mapped_bytes(const struct trace *trace)
+{
+    return (struct text){g_mapped_file_get_contents(trace->file),
+                         g_mapped_file_get_length(trace->file)};
 }
 
 static bool map_file(struct trace *trace, GError **error)
@@ -178,8 +184,8 @@ bool trace_init(struct trace *trace, const char *path, const struct trace_listen
     struct reading reading = start_reading(trace, path, listener);
     if (!map_file(trace, error))
         return false;
-    struct text bytes = {g_mapped_file_get_contents(trace->file),
-                         g_mapped_file_get_length(trace->file)};
+    struct text bytes = mapped_bytes(trace);
+    chunk_reader_may_read_ahead(trace->reader, bytes);
     return read_chunks(&reading, bytes, error) && require_chunks(&reading, bytes.size, error) &&
            read_ring(&reading, error);
 }
@@ -209,76 +215,50 @@ static void fold_dead_ring(struct trace *trace)
 
 void trace_finish(struct trace *trace)
 {
+    chunk_reader_destroy(trace->reader);
     g_clear_pointer(&trace->file, g_mapped_file_unref);
     if (trace->dead_ring.header)
         fold_dead_ring(trace);
     store_destroy(trace->store);
-    chunk_decoder_destroy(trace->decoder);
     buffer_finish(&trace->tail);
     g_array_unref(trace->chunks);
     g_free(trace->path);
 }
 
-static void visit_with(struct chunk_decoder *decoder, struct trace *trace, size_t index,
+void trace_end_threads(struct trace *trace)
+{
+    chunk_reader_rest(trace->reader);
+}
+
+static void visit_with(struct chunk_reader *reader, struct trace *trace, size_t index,
                        uint64_t types, record_visitor *visit, void *user)
 {
     const struct trace_chunk *chunk = &g_array_index(trace->chunks, struct trace_chunk, index);
     struct chunk_info info;
-    if (!(chunk->types & types) || chunk_decoder_open(decoder, chunk->bytes, &info) != CHUNK_OK)
+    if (!(chunk->types & types) ||
+        chunk_reader_open(reader, chunk->bytes, types, &info) != CHUNK_OK)
         return;
     count_bytes_read(trace, chunk->bytes.size);
-    chunk_decoder_visit(decoder, types, visit, user);
+    chunk_reader_visit(reader, visit, user);
 }
 
 void trace_visit_chunk(struct trace *trace, size_t chunk, uint64_t types, record_visitor *visit,
                        void *user)
 {
-    visit_with(trace->decoder, trace, chunk, types, visit, user);
-}
-
-struct slice {
-    struct trace *trace;
-    size_t first, end;
-    struct trace_listener listener;
-};
-
-static void *visit_slice(void *user)
-{
-    const struct slice *slice = user;
-    const struct trace_listener *listener = &slice->listener;
-    if (!(slice->trace->types & listener->types))
-        return NULL;
-    struct chunk_decoder *decoder = chunk_decoder_create();
-    for (size_t i = slice->first; i < slice->end; i++) {
-        visit_with(decoder, slice->trace, i, listener->types, listener->visit, listener->user);
-        if (i % PROGRESS_CHUNKS == PROGRESS_CHUNKS - 1)
-            progress_show("Analysing", (double)i, (double)slice->end);
-    }
-    chunk_decoder_destroy(decoder);
-    return NULL;
+    visit_with(trace->reader, trace, chunk, types, visit, user);
 }
 
 void trace_visit(struct trace *trace, uint64_t types, record_visitor *visit, void *user)
 {
-    visit_slice(&(struct slice){trace, 0, trace->chunks->len, {types, visit, user}});
-}
-
-size_t trace_slice_count(const struct trace *trace)
-{
-    return CLAMP(trace->chunks->len / LEAST_SLICE_CHUNKS, 1,
-                 MIN(g_get_num_processors(), MOST_SLICES));
-}
-
-void trace_visit_slices(struct trace *trace, const struct trace_listener *listeners, size_t count)
-{
-    struct slice slices[MOST_SLICES];
-    GThread *threads[MOST_SLICES];
-    size_t chunks = trace->chunks->len;
-    for (size_t i = count; i--;) {
-        slices[i] =
-            (struct slice){trace, chunks * i / count, chunks * (i + 1) / count, listeners[i]};
-        threads[i] = i ? g_thread_new("slice", visit_slice, &slices[i]) : visit_slice(slices);
+    if (!(trace->types & types))
+        return;
+    struct chunk_reader *reader = chunk_reader_create();
+    if (trace->file)
+        chunk_reader_may_read_ahead(reader, mapped_bytes(trace));
+    for (size_t i = 0; i < trace->chunks->len; i++) {
+        visit_with(reader, trace, i, types, visit, user);
+        if (i % PROGRESS_CHUNKS == PROGRESS_CHUNKS - 1)
+            progress_show("Analysing", (double)i, trace->chunks->len);
     }
-    for (size_t i = 1; i < count; i++)
-        g_thread_join(threads[i]);
+    chunk_reader_destroy(reader);
 }

@@ -29,10 +29,10 @@ struct trace {
 
     /* Private. */
     GMappedFile *file;
-    _Atomic size_t resident_bytes;
+    size_t resident_bytes;
     struct buffer tail;
     struct ring dead_ring;
-    struct chunk_decoder *decoder;
+    struct chunk_reader *reader;
     struct record_store *store;
 };
 
@@ -51,14 +51,11 @@ bool trace_init(struct trace *trace, const char *path, const struct trace_listen
 bool trace_init_bytes(struct trace *trace, struct text bytes, const struct trace_listener *listener,
                       GError **error);
 void trace_finish(struct trace *trace);
+/* Reading may leave threads behind; call this before a fork. */
+void trace_end_threads(struct trace *trace);
 
 /* Reads again the chunks that hold these types. A visitor may use the trace in any way. */
 void trace_visit(struct trace *trace, uint64_t types, record_visitor *visit, void *user);
-/* The same on several threads: each listener sees one stretch of the file, and must change nothing
- * but its own state. `count` is at most MOST_SLICES; trace_slice_count says how many pay. */
-enum { MOST_SLICES = 8 };
-size_t trace_slice_count(const struct trace *trace);
-void trace_visit_slices(struct trace *trace, const struct trace_listener *listeners, size_t count);
 /* Faster for single chunks, but `visit` must not call it again. */
 void trace_visit_chunk(struct trace *trace, size_t chunk, uint64_t types, record_visitor *visit,
                        void *user);

@@ -114,6 +114,7 @@ static bool warm(struct run *run, GError **error)
     int64_t start_us = g_get_monotonic_time();
     g_autoptr(GArray) jobs = jobs_of(run);
     struct results results = {0};
+    trace_end_threads(&run->trace);
     bool done =
         workers_run(jobs, &run->trace, &results, error) &&
         (print_results(run, jobs, &results, (double)(g_get_monotonic_time() - start_us) / 1e3) ||
