@@ -8,7 +8,7 @@ struct frame_cache {
     struct cached_chunk {
         size_t place; /* the chunk's index + 1 */
         GArray *records;
-        size_t next; /* where the last search ended */
+        size_t latest; /* where the last search ended */
     } chunks[CACHED_CHUNKS];
     size_t rows;
 };
@@ -145,6 +145,7 @@ static struct cached_chunk *cached(struct run *run, size_t chunk)
     trace_visit_chunk(&run->trace, chunk, RECORD_BIT(frame), keep_record, entry->records);
     cache->rows += entry->records->len;
     entry->place = chunk + 1;
+    entry->latest = 0;
     return entry;
 }
 
@@ -152,13 +153,17 @@ struct record_frame run_frame_record(struct run *run, const struct window *windo
 {
     const struct frame *frame = &window->frames[index];
     struct cached_chunk *chunk = cached(run, frame->chunk);
-    for (size_t tries = chunk->records->len; tries--; chunk->next++) {
-        if (chunk->next >= chunk->records->len)
-            chunk->next = 0;
-        const struct record_frame *record =
-            &g_array_index(chunk->records, struct record_frame, chunk->next);
-        if (record->frame == frame->number && record->window == window->id)
+    size_t count = chunk->records->len;
+    /* Outwards from the last one found, because windows' frames are interleaved. */
+    for (size_t tries = 0; tries <= 2 * count; tries++) {
+        size_t at = tries % 2 ? chunk->latest + (tries + 1) / 2 : chunk->latest - tries / 2;
+        if (at >= count)
+            continue;
+        const struct record_frame *record = &g_array_index(chunk->records, struct record_frame, at);
+        if (record->frame == frame->number && record->window == window->id) {
+            chunk->latest = at;
             return *record;
+        }
     }
     /* The file was changed under us. */
     struct record_frame unknown;

@@ -5,7 +5,8 @@
 #include <zstd.h>
 
 /* A batch's records should fit in a core's cache. More threads would only wait for the caller. */
-enum { BATCH_BYTES = 16 << 10, MOST_DECODED = 4 << 20, BATCHES = 8, MOST_THREADS = 3 };
+enum { USUAL_DECODED = 512 << 10, MOST_DECODED = 6 << 20, TEXT_BLOCK = 4096 };
+enum { MOST_THREADS = 3, BATCHES = 8 };
 
 struct decoded_chunk {
     const char *address;
@@ -28,6 +29,7 @@ struct read_ahead {
     GMutex lock;
     GCond changed;
     struct text unclaimed;
+    double growth;     /* of the last batch when it was decoded */
     size_t first, end; /* the batches in use, counted from the start */
     struct batch batches[BATCHES];
     bool stopping;
@@ -51,19 +53,21 @@ static void keep_texts(void *texts, enum record_type type, const union record *r
     record_keep_texts(texts, type, (void *)record);
 }
 
-static void decode_batch(struct batch *batch, struct chunk_decoder *decoder, uint64_t types)
+/* Returns the decoded size. */
+static size_t decode_batch(struct batch *batch, struct chunk_decoder *decoder, uint64_t types)
 {
     g_array_set_size(batch->chunks, 0);
     g_array_set_size(batch->blocks, 0);
     g_string_chunk_clear(batch->texts);
     batch->records.size = 0;
     struct decoded_chunk chunk;
-    for (size_t at = 0, size = 0; at < batch->bytes.size; at += chunk.info.size) {
+    size_t size = 0;
+    for (size_t at = 0; at < batch->bytes.size; at += chunk.info.size) {
         struct text rest = {batch->bytes.data + at, batch->bytes.size - at};
         if (ZSTD_getFrameContentSize(rest.data, rest.size) > MOST_DECODED ||
             chunk_decoder_open(decoder, rest, &chunk.info) != CHUNK_OK ||
             (size += decoded_size(&chunk.info, types)) > MOST_DECODED)
-            return;
+            break;
         chunk.address = rest.data;
         chunk.first_block = batch->blocks->len;
         for (struct chunk_block block;
@@ -75,13 +79,14 @@ static void decode_batch(struct batch *batch, struct chunk_decoder *decoder, uin
         chunk.end_block = batch->blocks->len;
         g_array_append_val(batch->chunks, chunk);
     }
+    return size;
 }
 
 /* Damage ends the row, because where the next chunk starts is for the caller to find. */
-static struct text take_whole_chunks(struct text *rest)
+static struct text take_whole_chunks(struct text *rest, double wanted)
 {
     struct text taken = {rest->data, 0};
-    while (rest->size && taken.size < BATCH_BYTES) {
+    while (rest->size && (double)taken.size < wanted) {
         size_t size = ZSTD_findFrameCompressedSize(rest->data, rest->size);
         size = ZSTD_isError(size) ? rest->size : size;
         taken.size += size;
@@ -99,10 +104,11 @@ static void work_or_wait(struct read_ahead *ahead, struct chunk_decoder *decoder
     }
     struct batch *batch = &ahead->batches[ahead->end++ % BATCHES];
     batch->ready = false;
-    batch->bytes = take_whole_chunks(&ahead->unclaimed);
+    batch->bytes = take_whole_chunks(&ahead->unclaimed, USUAL_DECODED / ahead->growth);
     g_mutex_unlock(&ahead->lock);
-    decode_batch(batch, decoder, ahead->types);
+    size_t decoded = decode_batch(batch, decoder, ahead->types);
     g_mutex_lock(&ahead->lock);
+    ahead->growth = MAX((double)decoded / (double)batch->bytes.size, 1);
     batch->ready = true;
     g_cond_broadcast(&ahead->changed);
 }
@@ -121,18 +127,19 @@ static void *work(void *user)
 
 struct read_ahead *read_ahead_start(struct text chunks, uint64_t types)
 {
+    size_t threads = MIN(g_get_num_processors() - 1, MOST_THREADS);
     struct read_ahead *ahead = g_new(struct read_ahead, 1);
     *ahead = (struct read_ahead){
         types, g_ptr_array_new_with_free_func((GDestroyNotify)(void *)g_thread_join),
-        .unclaimed = chunks, .decoder = chunk_decoder_create()};
+        .unclaimed = chunks, .growth = USUAL_DECODED, .decoder = chunk_decoder_create()};
     g_mutex_init(&ahead->lock);
     g_cond_init(&ahead->changed);
     for (struct batch *batch = ahead->batches; batch < ahead->batches + BATCHES; batch++) {
         batch->chunks = g_array_new(false, false, sizeof(struct decoded_chunk));
         batch->blocks = g_array_new(false, false, sizeof(struct chunk_block));
-        batch->texts = g_string_chunk_new(BATCH_BYTES);
+        batch->texts = g_string_chunk_new(TEXT_BLOCK);
     }
-    while (ahead->threads->len < MIN(g_get_num_processors() - 1, MOST_THREADS))
+    while (ahead->threads->len < threads)
         g_ptr_array_add(ahead->threads, g_thread_new("read ahead", work, ahead));
     return ahead;
 }

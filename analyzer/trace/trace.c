@@ -186,8 +186,9 @@ bool trace_init(struct trace *trace, const char *path, const struct trace_listen
         return false;
     struct text bytes = mapped_bytes(trace);
     chunk_reader_may_read_ahead(trace->reader, bytes);
-    return read_chunks(&reading, bytes, error) && require_chunks(&reading, bytes.size, error) &&
-           read_ring(&reading, error);
+    bool readable = read_chunks(&reading, bytes, error);
+    chunk_reader_rest(trace->reader);
+    return readable && require_chunks(&reading, bytes.size, error) && read_ring(&reading, error);
 }
 
 bool trace_init_bytes(struct trace *trace, struct text bytes, const struct trace_listener *listener,

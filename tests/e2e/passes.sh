@@ -32,6 +32,15 @@ test_pass_times_add_up_to_the_frame() {
     assert_report .pass_timing.note null
 }
 
+test_only_the_default_steps_down_where_passes_cost_much() {
+    trace GPUTRACE_TARGET_FPS=1 "$APPS/passes" glx-core 100
+    assert_report '.pass_timing.note | test("could cost up to")' true
+    assert_report '[.passes[2].gpu_frames < 90, .windows[0].gpu_ms != null]' '[true,true]'
+    rm -r out
+    trace GPUTRACE_TARGET_FPS=1 GPUTRACE_GPU_TIMING=pass "$APPS/passes" glx-core 100
+    assert_report '[.pass_timing.note, .passes[2].gpu_frames > 90]' '[null,true]'
+}
+
 test_the_frame_level_gives_passes_no_times() {
     trace_passes GPUTRACE_GPU_TIMING=frame
     assert_report '[([.passes[].gpu_ms] | unique), .windows[0].gpu_ms != null]' '[[null],true]'

@@ -77,3 +77,15 @@ test_sources_stay_out_by_default() {
     assert_status 2 "$GPUTRACE" warm "$(only_trace)"
     assert_contains stderr "GPUTRACE_SHADER_SOURCES=1"
 }
+
+test_a_texture_that_changed_is_seen_when_it_is_bound_again() {
+    trace "$APPS/rebinding" textures
+    zstd -dc "$(only_trace)" | grep -aE '^texture0_(format|wrap)=' | cut -d= -f2 | paste -sd' ' >states
+    assert_equal 'RGBA8 MIRRORED_REPEAT,REPEAT R8 MIRRORED_REPEAT,REPEAT R8 CLAMP_TO_EDGE,REPEAT 0 REPEAT,REPEAT' "$(<states)"
+}
+
+test_switches_among_many_programs_are_counted() {
+    trace "$APPS/rebinding" programs
+    assert_report '[.scenes[].program_switches] | add' 213
+    assert_report '[.shaders.programs[] | select(.used)] | length' 70
+}
