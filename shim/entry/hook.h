@@ -42,7 +42,8 @@
                     size, unused)                                                                \
     HOOK_BODY(name, id, offset, SHAPE_DRAW, type, kind, parameters, leading, arguments,          \
               (draw_begin(call, BARE size)), (draw_end(call)))                                   \
-    __attribute__((noinline)) static void steady_##name(BARE leading hook_function real)         \
+    __attribute__((always_inline)) static inline void steady_##name(                             \
+        BARE leading hook_function real)                                                         \
     {                                                                                            \
         struct thread *thread = this_thread;                                                     \
         if (UNLIKELY(!real || !draw_count_if_steady(thread, BARE size))) {                       \
