@@ -1,7 +1,5 @@
 #include "analyzer/live.h"
 
-#include <sys/file.h>
-
 enum { PATIENCE_US = 3000000, POLL_US = 1000 };
 
 struct search {
@@ -11,14 +9,6 @@ struct search {
     GString *apps;
 };
 
-bool live_is_running(struct ring *ring)
-{
-    if (!ring_claim_if_dead(ring))
-        return true;
-    flock(ring->descriptor, LOCK_UN);
-    return false;
-}
-
 static bool consider(struct ring *ring, void *user)
 {
     struct search *search = user;
@@ -26,7 +16,7 @@ static bool consider(struct ring *ring, void *user)
     /* A launcher that made a context and never drew has no trace, and is not what the user means.
      */
     bool wanted = search->pid ? header->pid == search->pid : header->trace_path[0] != 0;
-    if (!wanted || !live_is_running(ring))
+    if (!wanted || ring_is_dead(ring))
         return false;
     g_string_append_printf(search->apps, "%s%u (%.*s)", search->found ? ", " : "", header->pid,
                            RING_TEXT_MAX, header->app);
@@ -62,7 +52,7 @@ static bool change_mailbox(struct ring_header *header, uint32_t from, uint32_t t
 static bool keep_waiting(struct ring *ring, int64_t deadline)
 {
     g_usleep(POLL_US);
-    return g_get_monotonic_time() < deadline && live_is_running(ring);
+    return g_get_monotonic_time() < deadline && !ring_is_dead(ring);
 }
 
 bool live_send(struct ring *ring, enum command command, const char *text, GError **error)

@@ -7,6 +7,5 @@
 /* Opens the ring of process `pid`, given as the user typed it, or with NULL of the only traced app
  * that is running. The caller ends with ring_close. */
 bool live_find(const char *pid, struct ring *ring, GError **error);
-bool live_is_running(struct ring *ring);
 /* Returns once the app has taken the command. `text` may be NULL. */
 bool live_send(struct ring *ring, enum command command, const char *text, GError **error);

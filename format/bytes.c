@@ -15,6 +15,15 @@ bool text_is(struct text text, const char *string)
     return text.size == strlen(string) && (!text.size || memcmp(text.data, string, text.size) == 0);
 }
 
+struct text text_trimmed(struct text text)
+{
+    while (text.size && letter_is_blank(*text.data))
+        text = (struct text){text.data + 1, text.size - 1};
+    while (text.size && letter_is_blank(text.data[text.size - 1]))
+        text.size--;
+    return text;
+}
+
 bool text_split(struct text *rest, char separator, struct text *piece)
 {
     if (!rest->size)

@@ -13,6 +13,12 @@ struct text {
 
 struct text text_of(const char *string); /* NULL is empty */
 bool text_is(struct text text, const char *string);
+struct text text_trimmed(struct text text); /* of blanks at both ends */
+
+static inline bool letter_is_blank(char letter)
+{
+    return letter == ' ' || letter == '\t' || letter == '\r';
+}
 
 /* Starts zeroed. When memory runs out `failed` is set and later appends do nothing. */
 struct buffer {

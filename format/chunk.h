@@ -48,8 +48,8 @@ void chunk_decoder_destroy(struct chunk_decoder *decoder);
 /* Decompresses and checks the chunk at the start of `bytes`. */
 enum chunk_status chunk_decoder_open(struct chunk_decoder *decoder, struct text bytes,
                                      struct chunk_info *info);
-/* Visits, once, the open chunk's records of the given types, by type and then in order. False if
- * some were malformed. */
+/* Visits the open chunk's records of the given types, by type and then in order. False if some
+ * were malformed. */
 bool chunk_decoder_visit(struct chunk_decoder *decoder, uint64_t types, record_visitor *visit,
                          void *user);
 

@@ -192,10 +192,12 @@ bool chunk_decoder_visit(struct chunk_decoder *decoder, uint64_t types, record_v
                          void *user)
 {
     bool whole = true;
+    struct cursor start = decoder->blocks;
     for (struct chunk_block block; chunk_decoder_next(decoder, types, &decoder->rows, &block);) {
         chunk_block_visit(&block, &decoder->rows, visit, user);
         decoder->rows.size = 0;
         whole &= !block.malformed;
     }
+    decoder->blocks = start;
     return whole;
 }

@@ -11,20 +11,11 @@ const struct option_info option_table[OPTION_COUNT] = {
 #undef OPTION
 };
 
-static struct text trimmed(struct text text)
-{
-    while (text.size && *text.data == ' ')
-        text = (struct text){text.data + 1, text.size - 1};
-    while (text.size && text.data[text.size - 1] == ' ')
-        text.size--;
-    return text;
-}
-
 /* In the C locale, whatever the app has chosen. */
 static bool number_between(struct text text, double low, double high, double *out)
 {
     char copy[40], *end;
-    text = trimmed(text);
+    text = text_trimmed(text);
     if (!text.size || text.size >= sizeof copy)
         return false;
     *(char *)mempcpy(copy, text.data, text.size) = 0;
@@ -46,7 +37,7 @@ static bool whole_between(const char *text, double low, double high, int64_t *ou
 static int choice(struct text text, const char *choices)
 {
     struct text rest = text_of(choices), word;
-    text = trimmed(text);
+    text = text_trimmed(text);
     for (int index = 0; text_split(&rest, ' ', &word); index++)
         if (word.size == text.size && strncasecmp(word.data, text.data, text.size) == 0)
             return index;
@@ -131,7 +122,7 @@ static bool parse_list(const char *text, enum bare_item bare, bool read(struct t
             continue;
         }
         size_t name_size = colon ? (size_t)(colon - item.data) : item.size;
-        struct named_value entry = {trimmed((struct text){item.data, name_size}), 0};
+        struct named_value entry = {text_trimmed((struct text){item.data, name_size}), 0};
         if (!entry.name.size || out->count == NAMED_VALUES_MAX ||
             (colon && !read((struct text){colon + 1, item.size - name_size - 1}, &entry.value)))
             return false;

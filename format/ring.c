@@ -125,9 +125,16 @@ void ring_for_each(bool visit(struct ring *ring, void *user), void *user)
     closedir(folder);
 }
 
+bool ring_is_dead(const struct ring *ring)
+{
+    return flock(ring->descriptor, LOCK_SH | LOCK_NB) == 0;
+}
+
+/* A lock of another kind than the owner's, so that a claim does not look like life. */
 bool ring_claim_if_dead(struct ring *ring)
 {
-    return flock(ring->descriptor, LOCK_EX | LOCK_NB) == 0;
+    return ring_is_dead(ring) &&
+           fcntl(ring->descriptor, F_OFD_SETLK, &(struct flock){.l_type = F_WRLCK}) == 0;
 }
 
 size_t ring_append(struct ring *ring, const void *row, size_t size)

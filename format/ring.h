@@ -74,7 +74,8 @@ bool ring_open_run(struct ring *ring, uint64_t run_id);
 void ring_close(struct ring *ring);
 /* Visits each ring that can be opened, and closes it unless `visit` returns true to keep it. */
 void ring_for_each(bool visit(struct ring *ring, void *user), void *user);
-/* If true, the caller is also the only one who may fold it, until it is closed. */
+bool ring_is_dead(const struct ring *ring);
+/* If true, the caller is the only one who may fold it, until it is closed. */
 bool ring_claim_if_dead(struct ring *ring);
 
 /* Returns the bytes now waiting, or 0 if the row did not fit. */

@@ -166,7 +166,7 @@ void read_ahead_stop(struct read_ahead *ahead)
 /* The caller helps while it waits. NULL after the last. */
 static const struct batch *next_batch(struct read_ahead *ahead)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&ahead->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&ahead->lock);
     ahead->first += ahead->batch != NULL;
     if (ahead->end - ahead->first <= BATCHES / 2)
         g_cond_broadcast(&ahead->changed);

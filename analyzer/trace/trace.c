@@ -132,12 +132,12 @@ static bool read_ring(struct reading *reading, GError **error)
     if (!count || trace->types & (RECORD_BIT(end) | RECORD_BIT(snapshot)) ||
         !ring_open_run(&ring, process->run_id))
         return true;
-    trace->live = !ring_claim_if_dead(&ring);
+    trace->live = !ring_is_dead(&ring);
     recovery_tail(&ring, reading->next_sequence, !trace->live, &trace->tail);
-    if (trace->live)
-        ring_close(&ring);
-    else
+    if (!trace->live && ring_claim_if_dead(&ring))
         trace->dead_ring = ring;
+    else
+        ring_close(&ring);
     if (trace->tail.size || trace->live)
         trace->damage.cut = false;
     return read_chunks(reading, buffer_text(&trace->tail), error);

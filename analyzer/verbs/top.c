@@ -115,7 +115,7 @@ static char *describe_status(struct top *top)
 static void update(struct top *top)
 {
     /* Asked first, so that the read below has all that a finished app wrote. */
-    top->running = top->running && live_is_running(&top->ring);
+    top->running = top->running && !ring_is_dead(&top->ring);
     feed_update(&top->feed);
     follow_main_window(top);
     examine_hitches(top);

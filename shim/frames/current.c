@@ -21,7 +21,7 @@ static void leave_surface(struct thread *thread, int64_t now_ns)
 {
     struct window *surface = thread->surface;
     HOLD(&windows_lock);
-    if (surface && (surface->id || thread->work.drew_to_window))
+    if (work_belongs_to_surface(thread))
         work_hand_over(thread, surface, now_ns);
     else
         passes_end_visit(thread);

@@ -176,7 +176,7 @@ static void end_frame(struct call *call, struct window *window, int64_t present_
         start_frame(window, call->context ? &call->context->first_current : &before,
                     call->context ? call->context->first_thread : thread->id);
     /* Work meant for the current window stays with it when another one is swapped. */
-    if (surface == window || !surface || !(surface->id || thread->work.drew_to_window))
+    if (surface == window || !work_belongs_to_surface(thread))
         work_hand_over(thread, window, now_ns);
     window_number(window);
     if (surface == window)

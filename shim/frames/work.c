@@ -56,6 +56,11 @@ static void add_counts(struct counts *to, const struct counts *more)
     to->flags |= more->flags;
 }
 
+bool work_belongs_to_surface(const struct thread *thread)
+{
+    return thread->surface && (thread->surface->id || thread->work.drew_to_window);
+}
+
 void work_hand_over(struct thread *thread, struct window *window, int64_t now_ns)
 {
     struct work *work = &thread->work;

@@ -29,7 +29,9 @@ struct thread;
 struct window;
 
 void work_restart(struct thread *thread, int64_t now_ns);
-/* The caller holds windows_lock. */
+/* For these two the caller holds windows_lock. A surface that is never swapped or drawn to, such as
+ * a loader's pbuffer, gets no work. */
+bool work_belongs_to_surface(const struct thread *thread);
 void work_hand_over(struct thread *thread, struct window *window, int64_t now_ns);
 /* False if the work has gone to no window, or did so too long ago. */
 bool ticket_look_up(uint32_t number, struct ticket *ticket);

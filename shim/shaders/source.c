@@ -12,11 +12,6 @@ struct summary {
     int64_t body_hash, operations;
 };
 
-static bool is_blank(char letter)
-{
-    return letter == ' ' || letter == '\t' || letter == '\r';
-}
-
 static bool is_word(char letter)
 {
     return letter == '_' || (letter >= '0' && letter <= '9') ||
@@ -28,18 +23,9 @@ static struct text after(struct text text, size_t count)
     return (struct text){text.data + count, text.size - count};
 }
 
-static struct text trim(struct text text)
-{
-    while (text.size && is_blank(*text.data))
-        text = after(text, 1);
-    while (text.size && is_blank(text.data[text.size - 1]))
-        text.size--;
-    return text;
-}
-
 static struct text take_word(struct text *rest)
 {
-    *rest = trim(*rest);
+    *rest = text_trimmed(*rest);
     struct text word = {rest->data, 0};
     while (word.size < rest->size && is_word(rest->data[word.size]))
         word.size++;
@@ -71,7 +57,7 @@ static bool read_define(struct text line, struct summary *summary)
     struct text name = take_word(&rest);
     if (rest.size && *rest.data == '(')
         return false;
-    add_line(&summary->defines, name, trim(rest));
+    add_line(&summary->defines, name, text_trimmed(rest));
     return true;
 }
 
@@ -98,7 +84,7 @@ static void read_uniforms(struct text line, struct summary *summary)
     for (struct text statement; text_split(&line, ';', &statement);) {
         struct text rest = uniform_declaration(statement), declarator;
         for (rest = up_to(up_to(rest, "{"), "="); text_split(&rest, ',', &declarator);) {
-            declarator = trim(up_to(declarator, "["));
+            declarator = text_trimmed(up_to(declarator, "["));
             size_t start = declarator.size;
             while (start && is_word(declarator.data[start - 1]))
                 start--;
@@ -119,7 +105,7 @@ static struct summary summarize(struct text code)
 {
     struct summary summary = {.body_hash = 1};
     for (struct text line; text_split(&code, '\n', &line);) {
-        line = trim(line);
+        line = text_trimmed(line);
         /* The number of a #line directive may depend on how many defines came before. */
         if (!line.size || read_define(line, &summary) || !up_to(line, "#line").size)
             continue;

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -82,6 +83,23 @@ TEST(it_is_private_preallocated_and_unclaimable_while_its_owner_lives)
     assert_true(ring_open_run(&other, ring.header->run_id));
     assert_false(ring_claim_if_dead(&other));
     ring_close(&other);
+}
+
+TEST(a_ring_that_another_reader_has_claimed_is_still_dead)
+{
+    struct ring first, second;
+    assert_true(ring_open_run(&first, ring.header->run_id));
+    assert_true(ring_open_run(&second, ring.header->run_id));
+    assert_false(ring_is_dead(&first));
+    unlink(ring.path);         /* or any traced app that starts could claim it */
+    munmap(ring.lock_page, 1); /* as the owner's death does */
+    ring.lock_page = NULL;
+    assert_true(ring_claim_if_dead(&first));
+    assert_true(ring_is_dead(&second));
+    assert_false(ring_claim_if_dead(&second));
+    ring_close(&first);
+    assert_true(ring_claim_if_dead(&second));
+    ring_close(&second);
 }
 
 TEST(a_ring_with_a_wrong_header_does_not_open)
@@ -185,6 +203,7 @@ int main(void)
         RING_TEST(random_rows_survive_many_laps),
         RING_TEST(a_cut_row_is_not_visited),
         RING_TEST(it_is_private_preallocated_and_unclaimable_while_its_owner_lives),
+        RING_TEST(a_ring_that_another_reader_has_claimed_is_still_dead),
         RING_TEST(a_ring_with_a_wrong_header_does_not_open),
         RING_TEST(a_live_tail_has_no_end_and_must_adjoin_the_file),
         RING_TEST(folding_replaces_a_torn_chunk_and_names_the_last_call),
