@@ -10,13 +10,13 @@
 #include <errno.h>
 
 enum shape {
-    SHAPE_STATE, /* these three are light, unless a handler says otherwise */
+    SHAPE_STATE, /* these four are light, unless a handler says otherwise */
     SHAPE_QUERY,
     SHAPE_DRAW,
+    SHAPE_BUFFER,
     SHAPE_SUBMIT, /* these are timed, each in its class */
     SHAPE_COMPILE,
     SHAPE_TEXTURE,
-    SHAPE_BUFFER,
     SHAPE_SYNC,
     SHAPE_PRESENT,
     SHAPE_SYSTEM, /* these two need no current context */
@@ -40,8 +40,8 @@ struct call {
     /* The rest is set only once `timed` is. */
     bool skip;      /* the real function is not called */
     bool explained; /* a handler has written a record about it */
-    bool is_sample; /* of steady draws, which must make no system call */
-    bool is_large;  /* a sample because of its size */
+    bool is_sample; /* of calls so quick that it must make no system call */
+    bool is_large;  /* timed because of its size */
     bool repeating; /* this run of the real function is not the app's */
     int app_errno;
     int32_t weight; /* how many calls it stands for */

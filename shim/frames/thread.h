@@ -46,6 +46,12 @@ struct thread *thread_in_slot(int slot);
 /* In a forked child. */
 void threads_forget(void);
 
+/* 16 bits. Samples are taken at random, so that they cannot fall into step with a pattern. */
+static inline uint32_t thread_random(struct thread *thread)
+{
+    return (thread->random = thread->random * 1664525 + 1013904223) >> 16;
+}
+
 /* For the watchdog. */
 struct thread_view {
     struct thread *thread;

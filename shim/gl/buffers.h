@@ -8,7 +8,8 @@ enum { BUFFER_TARGETS = 14 };
 struct buffer_bindings {
     GLuint bound[BUFFER_TARGETS];
     GLuint vertex_array;
-    struct map elements; /* each vertex array's element buffer, by its name plus one */
+    int64_t mapped_bytes; /* of the latest mapping, while it lasts and is only for writing */
+    struct map elements;  /* each vertex array's element buffer, by its name plus one */
 };
 
 GLuint buffer_bound_to(const struct context *context, GLenum target);

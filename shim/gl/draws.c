@@ -15,14 +15,12 @@ void draws_restart_sampling(struct thread *thread)
     thread->draws_until_timed = thread->draw_weight = 1;
 }
 
-/* At random, so that the sample cannot fall into step with a pattern in the draws. */
 static void choose_next_sample(struct thread *thread)
 {
-    thread->random = thread->random * 1664525 + 1013904223;
     bool exact = PEEK(thread->draws) - PEEK(thread->draws_handed_over) < EXACT_DRAWS;
     int32_t stride = (int32_t)MIN(SAMPLE_SPACING_NS / (thread->usual_draw_ns + 1) + 1, MAX_STRIDE);
     thread->draws_until_timed = thread->draw_weight =
-        exact ? 1 : 1 + (int32_t)(thread->random >> 16) % (2 * stride - 1);
+        exact ? 1 : 1 + (int32_t)thread_random(thread) % (2 * stride - 1);
 }
 
 static uint64_t draw_signature(struct context *context, uint32_t units)

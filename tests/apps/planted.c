@@ -10,7 +10,7 @@
 #include <semaphore.h>
 
 enum { SIZE = 256, STALL_MS = 120, SETTLE_FRAMES = 40, CALM_FRAMES = 12, BIG_TEXTURE = 4096 };
-enum { BIG_BYTES = BIG_TEXTURE * BIG_TEXTURE * 4 };
+enum { SMALL_BYTES = 32 << 10, BIG_BYTES = BIG_TEXTURE * BIG_TEXTURE * 4 };
 
 static struct app app, loader;
 static GLuint plain, shading, large, target, target_texture;
@@ -171,6 +171,17 @@ static void map(void)
     glDeleteBuffers(1, &name);
 }
 
+static void small_buffers(void)
+{
+    GLuint name;
+    glGenBuffers(1, &name);
+    glBindBuffer(GL_ARRAY_BUFFER, name);
+    glBufferData(GL_ARRAY_BUFFER, SMALL_BYTES, NULL, GL_STREAM_DRAW);
+    for (double end = now_ms() + STALL_MS; now_ms() < end;)
+        glBufferSubData(GL_ARRAY_BUFFER, 0, SMALL_BYTES, data);
+    glDeleteBuffers(1, &name);
+}
+
 static void small_textures(void)
 {
     for (double end = now_ms() + STALL_MS; now_ms() < end;)
@@ -312,6 +323,7 @@ static const struct stall {
     {"query", "gpu_sync", query},
     {"gpu_off_screen", "gpu_bound", gpu_off_screen},
     {"map", "buffer_upload", map},
+    {"small_buffers", "buffer_upload", small_buffers},
     {"small_textures", "texture_upload", small_textures},
     {"draws_with_state", "draw_submit", draws_with_state},
     {"gpu", "gpu_bound", gpu},

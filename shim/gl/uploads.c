@@ -1,0 +1,30 @@
+#include "shim/gl/uploads.h"
+
+#define SLOW_UPLOAD_NS (100 * MICROSECOND)
+
+enum { EXACT_UPLOADS = 128, SMALL_BYTES = 64 << 10, STRIDE = 16 };
+
+void upload_begin(struct call *call, int64_t bytes)
+{
+    struct work *work = &call->thread->work;
+    if ((uint64_t)bytes > SMALL_BYTES) {
+        call_time(call, CLASS_BUFFER);
+        call->is_large = true;
+    } else if (work->had_slow_upload || work->small_uploads < EXACT_UPLOADS) {
+        work->small_uploads += !work->had_slow_upload;
+        call_time(call, CLASS_BUFFER);
+    } else if (thread_random(call->thread) % STRIDE == 0) {
+        call_time(call, CLASS_BUFFER);
+        call->is_sample = true;
+        call->weight = STRIDE;
+    }
+}
+
+void upload_end(struct call *call)
+{
+    if (call->timed ? call->is_large || call->duration_ns < SLOW_UPLOAD_NS
+                    : PEEK(clock_tick) == call->tick)
+        return;
+    call->thread->work.had_slow_upload = true;
+    call->weight = 1;
+}
