@@ -2,7 +2,14 @@
 
 #define SLOW_UPLOAD_NS (100 * MICROSECOND)
 
-enum { EXACT_UPLOADS = 128, SMALL_BYTES = 64 << 10, STRIDE = 16 };
+enum { EXACT_UPLOADS = 64, SMALL_BYTES = 64 << 10, STRIDE = 16 };
+
+static void time_as_sample(struct call *call, int32_t weight)
+{
+    call_time(call, CLASS_BUFFER);
+    call->is_sample = true;
+    call->weight = weight;
+}
 
 void upload_begin(struct call *call, int64_t bytes)
 {
@@ -10,13 +17,13 @@ void upload_begin(struct call *call, int64_t bytes)
     if ((uint64_t)bytes > SMALL_BYTES) {
         call_time(call, CLASS_BUFFER);
         call->is_large = true;
-    } else if (work->had_slow_upload || work->small_uploads < EXACT_UPLOADS) {
-        work->small_uploads += !work->had_slow_upload;
+    } else if (work->had_slow_upload) {
         call_time(call, CLASS_BUFFER);
+    } else if (work->small_uploads < EXACT_UPLOADS) {
+        work->small_uploads++;
+        time_as_sample(call, 1);
     } else if (thread_random(call->thread) % STRIDE == 0) {
-        call_time(call, CLASS_BUFFER);
-        call->is_sample = true;
-        call->weight = STRIDE;
+        time_as_sample(call, STRIDE);
     }
 }
 

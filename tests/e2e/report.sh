@@ -58,3 +58,11 @@ test_hitches_have_causes_and_call_sites() {
     assert_json texture.json '[.evidence[].call_site // ""] | any(startswith("planted.c:"))' true
     assert_json lock.json '[.evidence[].text] | any(startswith("waiting on a lock"))' true
 }
+
+test_sampled_uploads_keep_their_bytes_and_their_time() {
+    trace "$APPS/streaming"
+    assert_report '[.scenes[].buffer_bytes] | add' $((100 * 800 * 32768))
+    "$GPUTRACE" export --format csv "$(only_trace)" | jq -Rn '(input | split(",")) as $names
+        | [inputs | split(",") | [.[$names | index("buffer_upload_ms"), index("app_cpu_ms")] | tonumber]]' >times.json
+    assert_json times.json 'map(select(.[0] > .[1])) | length > 60' true
+}
