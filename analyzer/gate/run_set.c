@@ -2,6 +2,7 @@
 
 #include "analyzer/common/stats.h"
 #include "analyzer/common/terminal.h"
+#include "analyzer/trace/reader.h"
 
 static int by_name(const void *a, const void *b)
 {
@@ -79,12 +80,14 @@ void run_set_load(GPtrArray *runs, const struct reading *reading)
     struct loading loading = {runs, reading, 0, g_thread_self()};
     GThread *threads[MOST_THREADS];
     size_t count = MIN(MIN(g_get_num_processors(), runs->len), MOST_THREADS);
+    chunk_readers_expect(count);
     for (size_t i = 1; i < count; i++)
         threads[i] = g_thread_new("load", load_until_done, &loading);
     progress_reserve(READING);
     load_until_done(&loading);
     for (size_t i = 1; i < count; i++)
         g_thread_join(threads[i]);
+    chunk_readers_expect(1);
     progress_clear();
     progress_reserve(NULL);
 }

@@ -125,9 +125,8 @@ static void *work(void *user)
     return NULL;
 }
 
-struct read_ahead *read_ahead_start(struct text chunks, uint64_t types)
+struct read_ahead *read_ahead_start(struct text chunks, uint64_t types, unsigned spare_cores)
 {
-    size_t threads = MIN(g_get_num_processors() - 1, MOST_THREADS);
     struct read_ahead *ahead = g_new(struct read_ahead, 1);
     *ahead = (struct read_ahead){
         types, g_ptr_array_new_with_free_func((GDestroyNotify)(void *)g_thread_join),
@@ -139,7 +138,7 @@ struct read_ahead *read_ahead_start(struct text chunks, uint64_t types)
         batch->blocks = g_array_new(false, false, sizeof(struct chunk_block));
         batch->texts = g_string_chunk_new(TEXT_BLOCK);
     }
-    while (ahead->threads->len < threads)
+    while (ahead->threads->len < MIN(spare_cores, MOST_THREADS))
         g_ptr_array_add(ahead->threads, g_thread_new("read ahead", work, ahead));
     return ahead;
 }

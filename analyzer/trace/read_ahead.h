@@ -11,7 +11,7 @@
 struct read_ahead;
 
 /* `chunks` must last until read_ahead_stop. */
-struct read_ahead *read_ahead_start(struct text chunks, uint64_t types);
+struct read_ahead *read_ahead_start(struct text chunks, uint64_t types, unsigned spare_cores);
 void read_ahead_stop(struct read_ahead *ahead);
 /* Moves forward to the chunk at this address. False if it was left out. */
 bool read_ahead_seek(struct read_ahead *ahead, const char *address, struct chunk_info *info);

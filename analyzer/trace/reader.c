@@ -8,11 +8,19 @@ enum { LEAST_STRETCH = 128 << 10, LONGEST_SKIP = 4 << 10 };
 struct chunk_reader {
     struct chunk_decoder *decoder;
     struct text file;
+    unsigned spare_cores;
     uint64_t types;
     size_t stretch_start, stretch_end; /* of what was last read in order */
     struct read_ahead *ahead;
     bool was_read_ahead; /* the open chunk */
 };
+
+static unsigned readers_at_once = 1;
+
+void chunk_readers_expect(unsigned at_once)
+{
+    readers_at_once = MAX(at_once, 1);
+}
 
 struct chunk_reader *chunk_reader_create(void)
 {
@@ -35,6 +43,7 @@ void chunk_reader_destroy(struct chunk_reader *reader)
 void chunk_reader_may_read_ahead(struct chunk_reader *reader, struct text file)
 {
     reader->file = file;
+    reader->spare_cores = MAX(g_get_num_processors() / readers_at_once, 1) - 1;
 }
 
 enum chunk_status chunk_reader_open(struct chunk_reader *reader, struct text bytes, uint64_t types,
@@ -47,8 +56,9 @@ enum chunk_status chunk_reader_open(struct chunk_reader *reader, struct text byt
         reader->stretch_start = at;
         reader->types = types;
     }
-    if (!reader->ahead && at - reader->stretch_start >= LEAST_STRETCH)
-        reader->ahead = read_ahead_start((struct text){bytes.data, reader->file.size - at}, types);
+    if (!reader->ahead && reader->spare_cores && at - reader->stretch_start >= LEAST_STRETCH)
+        reader->ahead = read_ahead_start((struct text){bytes.data, reader->file.size - at}, types,
+                                         reader->spare_cores);
     reader->was_read_ahead = reader->ahead && read_ahead_seek(reader->ahead, bytes.data, info);
     enum chunk_status status =
         reader->was_read_ahead ? CHUNK_OK : chunk_decoder_open(reader->decoder, bytes, info);

@@ -8,6 +8,9 @@
 
 struct chunk_reader;
 
+/* For all readers. Call it while no other thread reads. */
+void chunk_readers_expect(unsigned at_once);
+
 struct chunk_reader *chunk_reader_create(void);
 void chunk_reader_destroy(struct chunk_reader *reader);
 /* `file` must outlive the reader. */

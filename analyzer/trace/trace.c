@@ -19,8 +19,8 @@
 enum {
     PROGRESS_CHUNKS = 256,
     FIRST_CHUNK_WITHIN = 16 << 20,
-    MOST_RESIDENT = 4 << 20,
-    LEAST_FAULTED_IN = 4096
+    MOST_RESIDENT = 8 << 20,
+    FAULTED_IN = 256 << 10
 };
 
 struct reading {
@@ -33,9 +33,12 @@ struct reading {
 };
 
 /* Mapped pages count as our memory until they are let go; reading them again is cheap. */
-static void count_bytes_read(struct trace *trace, size_t bytes)
+static void count_bytes_read(struct trace *trace, struct text bytes)
 {
-    trace->resident_bytes += MAX(bytes, LEAST_FAULTED_IN);
+    /* The kernel maps the pages around the one that is touched. */
+    uintptr_t stretch = (uintptr_t)bytes.data / FAULTED_IN;
+    trace->resident_bytes += bytes.size + (stretch != trace->latest_stretch ? FAULTED_IN : 0);
+    trace->latest_stretch = stretch;
     if (trace->resident_bytes < MOST_RESIDENT || !trace->file)
         return;
     madvise(g_mapped_file_get_contents(trace->file), g_mapped_file_get_length(trace->file),
@@ -101,7 +104,7 @@ static bool read_chunks(struct reading *reading, struct text bytes, GError **err
             trace->damage.bytes += step;
         }
         in_damage = !usable;
-        count_bytes_read(trace, step);
+        count_bytes_read(trace, (struct text){rest.data, step});
         if (!at)
             reading->first_failure = status;
         if (trace->chunks->len % PROGRESS_CHUNKS == 0)
@@ -239,7 +242,7 @@ static void visit_with(struct chunk_reader *reader, struct trace *trace, size_t 
     if (!(chunk->types & types) ||
         chunk_reader_open(reader, chunk->bytes, types, &info) != CHUNK_OK)
         return;
-    count_bytes_read(trace, chunk->bytes.size);
+    count_bytes_read(trace, chunk->bytes);
     chunk_reader_visit(reader, visit, user);
 }
 

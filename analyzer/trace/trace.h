@@ -30,6 +30,7 @@ struct trace {
     /* Private. */
     GMappedFile *file;
     size_t resident_bytes;
+    uintptr_t latest_stretch;
     struct buffer tail;
     struct ring dead_ring;
     struct chunk_reader *reader;
