@@ -57,10 +57,11 @@ static double steady_growth(const struct stretch *stretch, const struct level *l
 
 struct trend trend_find(const struct window *clock, const struct level *levels, size_t count)
 {
-    if (count < FEWEST_RISES || clock->startup_frames >= clock->frame_count)
+    size_t first = MAX(clock->startup_frames, 1); /* frame 0 holds the set-up, hitch or not */
+    if (count < FEWEST_RISES || first >= clock->frame_count)
         return (struct trend){0};
     double until_us = (double)clock->frames[clock->frame_count - 1].end_us;
-    double us = until_us - frame_start_us(&clock->frames[clock->startup_frames]);
+    double us = until_us - frame_start_us(&clock->frames[first]);
     do {
         struct stretch stretch = {clock, until_us - us, us,
                                   frames_between(clock, until_us - us, until_us)};

@@ -70,7 +70,7 @@ test_a_hang_is_on_disk_while_it_lasts() {
 }
 
 test_a_leak_and_churn() {
-    trace GPUTRACE_TARGET_FPS=0.1 "$DEMO" --leak --churn --size 64x36 --frames 100
+    trace GPUTRACE_TARGET_FPS=0.1 "$DEMO" --leak --churn --size 64x36 --frames 100 --fps 100
     assert_finding object_leak "textures made at waste_leak_texture (waste.c:"
     assert_finding object_churn "buffers made at waste_churn_buffers (waste.c:"
     assert_report '[.findings[].id | select(startswith("object_"))] | length' 2

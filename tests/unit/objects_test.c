@@ -90,6 +90,18 @@ TEST(steady_growth_is_a_leak)
     assert_number(report, "objects.bytes", 1000 * KIB);
 }
 
+TEST(a_long_first_frame_does_not_hide_a_leak)
+{
+    builder_finish(&builder);
+    builder_init(&builder, "target_fps=0.1\n");
+    builder_steady(&builder, 1, INT64_C(100) * FRAME_US);
+    for (int frame = ROW_FRAMES; frame <= 200; frame += ROW_FRAMES) {
+        builder_steady(&builder, ROW_FRAMES, FRAME_US);
+        add_row(1, OBJECT_TEXTURE, one_a_frame(frame));
+    }
+    assert_contains(finding_text(builder_report(&builder), "object_leak"), "textures");
+}
+
 TEST(a_leak_may_begin_in_mid_run)
 {
     const cJSON *report = run_with(5000, OBJECT_BUFFER, late_leak, NULL);
@@ -139,6 +151,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(steady_growth_is_a_leak),
+        cmocka_unit_test(a_long_first_frame_does_not_hide_a_leak),
         cmocka_unit_test(a_leak_may_begin_in_mid_run),
         cmocka_unit_test(loading_is_not_a_leak),
         cmocka_unit_test(replacing_another_sites_objects_is_not_a_leak),
