@@ -36,18 +36,17 @@ struct pacing pacing_of(struct run *run, const struct window *window, size_t ind
 {
     double in_swap[2 * REACH], in_app[2 * REACH], working[2 * REACH], gpu[2 * REACH];
     struct span frames = frames_around(window, index);
-    size_t count = 0;
-    for (size_t i = frames.first; i < frames.first + frames.count; i++) {
-        struct record_frame frame = run_frame_record(run, window, i);
-        double off_cpu = (double)window->frames[i].active_us - measured(frame.thread_cpu_us);
-        gpu[count] = window->frames[i].gpu_us;
-        in_swap[count] = measured(frame.swap_us);
-        double in_calls = measured(frame.swap_off_cpu_us) + measured(frame.calls_off_cpu_us);
+    size_t count = frames.count;
+    for (size_t i = 0; i < count; i++) {
+        const struct frame *frame = &window->frames[frames.first + i];
+        struct record_frame record = run_frame_record(run, window, frames.first + i);
+        double off_cpu = (double)frame->active_us - measured(record.thread_cpu_us);
+        gpu[i] = frame->gpu_us;
+        in_swap[i] = measured(record.swap_us);
+        double in_calls = measured(record.swap_off_cpu_us) + measured(record.calls_off_cpu_us);
         /* A wait for the GPU can hide in a call that is not timed. */
-        in_app[count] = off_cpu - measured_or_zero(frame.run_delay_us) -
-                        fmax(in_calls, window->frames[i].gpu_us);
-        working[count] = (double)window->frames[i].active_us - fmax(in_app[count], 0);
-        count++;
+        in_app[i] = off_cpu - measured_or_zero(record.run_delay_us) - fmax(in_calls, frame->gpu_us);
+        working[i] = (double)frame->active_us - fmax(in_app[i], 0);
     }
     struct beat beat = beat_of(window, frames);
     double period = beat.period, jitter = beat.jitter;

@@ -28,6 +28,13 @@ void call_time(struct call *call, enum call_class class)
     call->again = NULL;
 }
 
+void call_time_as_sample(struct call *call, enum call_class class, int32_t weight)
+{
+    call_time(call, class);
+    call->is_sample = true;
+    call->weight = weight;
+}
+
 struct text call_name(const struct call *call)
 {
     return text_of(hook_names + call->name);

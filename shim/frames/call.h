@@ -54,6 +54,8 @@ struct call {
 
 /* Turns a light call into a timed one, before it runs. */
 void call_time(struct call *call, enum call_class class);
+/* The same for one that stands for `weight` quick calls. */
+void call_time_as_sample(struct call *call, enum call_class class, int32_t weight);
 /* Bracket a wait of the shim's own inside a hook. The first returns `from_ns`. */
 int64_t call_begin_wait(struct thread *thread);
 void call_charge(struct thread *thread, enum call_class class, int64_t from_ns);

@@ -48,12 +48,6 @@ static void note_new_state(struct call *call)
     call->thread->work.counts.new_states++;
 }
 
-static void time_exactly(struct call *call)
-{
-    call_time(call, CLASS_DRAW);
-    call->weight = 1;
-}
-
 static void examine_state(struct call *call)
 {
     struct thread *thread = call->thread;
@@ -67,7 +61,8 @@ static void examine_state(struct call *call)
     pass_for_draw(thread, units, false);
     /* Here a driver may wait for earlier work, so a sample would not do. */
     if (thread->pass != earlier || (follows_flush && context->timer.is_open)) {
-        time_exactly(call);
+        call_time(call, CLASS_DRAW);
+        call->weight = 1;
         call->is_sample = false;
     }
     /* A software renderer does the vertex work inside the call. */
@@ -90,13 +85,11 @@ void draw_prepare(struct call *call, const struct draw *draw)
     struct thread *thread = call->thread;
     struct context *context = call->context;
     if (draw->vertices >= thread->large_draw && thread->large_draw) {
-        time_exactly(call);
-        call->is_sample = call->is_large = true;
+        call_time_as_sample(call, CLASS_DRAW, 1);
+        call->is_large = true;
         thread->draws_until_timed++; /* the others' sample does not stand for it */
     } else if (thread->draws_until_timed <= 0) {
-        call_time(call, CLASS_DRAW);
-        call->is_sample = true;
-        call->weight = thread->draw_weight;
+        call_time_as_sample(call, CLASS_DRAW, thread->draw_weight);
         choose_next_sample(thread);
     }
     if (call->timed)

@@ -4,13 +4,6 @@
 
 enum { EXACT_UPLOADS = 64, SMALL_BYTES = 64 << 10, STRIDE = 16 };
 
-static void time_as_sample(struct call *call, int32_t weight)
-{
-    call_time(call, CLASS_BUFFER);
-    call->is_sample = true;
-    call->weight = weight;
-}
-
 void upload_begin(struct call *call, int64_t bytes)
 {
     struct work *work = &call->thread->work;
@@ -21,9 +14,9 @@ void upload_begin(struct call *call, int64_t bytes)
         call_time(call, CLASS_BUFFER);
     } else if (work->small_uploads < EXACT_UPLOADS) {
         work->small_uploads++;
-        time_as_sample(call, 1);
+        call_time_as_sample(call, CLASS_BUFFER, 1);
     } else if (thread_random(call->thread) % STRIDE == 0) {
-        time_as_sample(call, STRIDE);
+        call_time_as_sample(call, CLASS_BUFFER, STRIDE);
     }
 }
 
