@@ -2,7 +2,8 @@ KHRONOS_API ?= /usr/share/khronos-api
 GENERATOR_SOURCES := $(call sources_in,shim/generator)
 SHIM_SOURCES := $(filter-out $(GENERATOR_SOURCES),$(call sources_in,shim)) $(FORMAT_SOURCES) \
 	$(BUILD)/generated/hooks.c
-SHIM_FLAGS := -fPIC -fvisibility=hidden -ffunction-sections -fno-plt -include shim/base/glibc.h
+SHIM_FLAGS := -fPIC -fvisibility=hidden -ffunction-sections -fno-plt -fno-tree-slp-vectorize \
+	-include shim/base/glibc.h
 # zstd is static and hidden, so that neither an app's copy nor the driver's can capture it. libdl
 # and libpthread are named for glibc before 2.34. Plain -Bsymbolic would put the shim first in its
 # own RTLD_DEFAULT lookups.

@@ -70,8 +70,15 @@
             return kind##_RESULT;                                                              \
         }                                                                                      \
         BARE before;                                                                           \
-        while (call_next(call))                                                                \
+        if (UNLIKELY(call->timed)) {                                                           \
+            while (call_step(call))                                                            \
+                kind##_KEEP((type(*) parameters)real) arguments;                               \
+        } else {                                                                               \
+            call->tick = PEEK(clock_tick);                                                     \
             kind##_KEEP((type(*) parameters)real) arguments;                                   \
+            if (UNLIKELY(PEEK(clock_tick) != call->tick))                                      \
+                call_note_stall(call);                                                         \
+        }                                                                                      \
         BARE after;                                                                            \
         call_leave(call, shape);                                                               \
         return kind##_RESULT;                                                                  \

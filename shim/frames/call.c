@@ -18,7 +18,7 @@ void call_time(struct call *call, enum call_class class)
     if (call->timed)
         return;
     call->timed = true;
-    call->skip = call->explained = call->is_sample = call->is_large = call->repeating = false;
+    call->has_run = call->skip = call->explained = call->is_sample = call->is_large = call->repeating = false;
     call->app_errno = errno;
     call->weight = 1;
     call->duration_ns = call->off_cpu_ns = 0;
@@ -56,8 +56,6 @@ bool call_enter_system(struct call *call, enum shape shape)
 {
     struct thread *thread = call->thread;
     if (shape == SHAPE_LOOKUP) {
-        call->tick = 0;
-        call->has_run = false;
         call->context = NULL;
         return process_is_traced() && !(thread && PEEK(*thread->call));
     }

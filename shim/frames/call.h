@@ -1,10 +1,10 @@
 /*
- * One hooked call: call_enter, the row's first handlers, the real function for as long as
- * call_next says, the row's last handlers, call_leave. A light call reads no clock; the watchdog's
- * tick shows whether it stalled.
+ * One hooked call: call_enter, the row's first handlers, the real function, the row's last
+ * handlers, call_leave. A light call reads no clock; the watchdog's tick shows whether it stalled.
  */
 #pragma once
 
+#include "shim/frames/context.h"
 #include "shim/frames/thread.h"
 
 #include <errno.h>
@@ -34,10 +34,11 @@ struct call {
     struct context *context;
     uint32_t name;
     enum call_class class;
-    bool timed, has_run;
-    uint64_t tick;
+    bool timed;
+    uint64_t tick; /* when a light call began */
 
     /* The rest is set only once `timed` is. */
+    bool has_run;
     bool skip;      /* the real function is not called */
     bool explained; /* a handler has written a record about it */
     bool is_sample; /* of calls so quick that it must make no system call */
@@ -62,8 +63,10 @@ void call_charge(struct thread *thread, enum call_class class, int64_t from_ns);
 struct text call_name(const struct call *call);
 
 bool call_enter_system(struct call *call, enum shape shape);
+/* A timed call runs the real function for as long as this says. */
 bool call_step(struct call *call);
-void call_note_stall(struct call *call);
+/* After a light call that ended in another tick. */
+COLD void call_note_stall(struct call *call);
 void call_account(struct call *call);
 
 static inline enum call_class class_of_shape(enum shape shape)
@@ -93,7 +96,7 @@ __attribute__((always_inline)) static inline bool call_enter(struct call *call, 
     struct thread *thread = call->thread = this_thread;
     call->name = name;
     call->class = class_of_shape(shape);
-    call->timed = call->has_run = false;
+    call->timed = false;
     if (shape >= SHAPE_SYSTEM)
         return call_enter_system(call, shape);
     if (UNLIKELY(!thread || !(call->context = thread->context) || PEEK(*thread->call)))
@@ -105,25 +108,12 @@ __attribute__((always_inline)) static inline bool call_enter(struct call *call, 
     return true;
 }
 
-__attribute__((always_inline)) static inline bool call_next(struct call *call)
-{
-    if (UNLIKELY(call->timed))
-        return call_step(call);
-    if (!call->has_run) {
-        call->tick = PEEK(clock_tick);
-        return call->has_run = true;
-    }
-    if (UNLIKELY(PEEK(clock_tick) != call->tick))
-        call_note_stall(call);
-    return false;
-}
-
 __attribute__((always_inline)) static inline void call_leave(struct call *call, enum shape shape)
 {
     if (shape == SHAPE_LOOKUP)
         return;
     if (shape != SHAPE_DRAW && shape != SHAPE_QUERY && shape < SHAPE_PRESENT &&
-        UNLIKELY(call->thread->overdraw.has_opened_list))
+        UNLIKELY(call->context->list_mode))
         list_note_call(call);
     if (UNLIKELY(call->timed))
         call_account(call);

@@ -151,11 +151,8 @@ void draw_finish(struct call *call)
 
 void steady_draw_stalled(struct thread *thread, uint32_t name, uint64_t tick)
 {
-    struct call call = {.thread = thread,
-                        .context = thread->context,
-                        .name = name,
-                        .class = CLASS_DRAW,
-                        .tick = tick};
+    struct call call = {
+        .thread = thread, .context = thread->context, .name = name, .class = CLASS_DRAW, .tick = tick};
     thread->outer_call = &call;
     call_note_stall(&call);
     draw_end(&call);
@@ -205,7 +202,6 @@ void list_begin(struct call *call, GLuint list, GLenum mode)
         (mode != GL_COMPILE && mode != GL_COMPILE_AND_EXECUTE))
         return;
     context->list_mode = mode;
-    call->thread->overdraw.has_opened_list = true;
     list_opened(context, list);
 }
 

@@ -26,7 +26,7 @@ void dispatch_end(struct call *call);
 void list_begin(struct call *call, GLuint list, GLenum mode);
 void list_end(struct call *call);
 
-void steady_draw_stalled(struct thread *thread, uint32_t name, uint64_t tick);
+COLD void steady_draw_stalled(struct thread *thread, uint32_t name, uint64_t tick);
 
 static inline bool draw_needs_a_look(const struct thread *thread, int64_t vertices)
 {

@@ -149,10 +149,8 @@ void list_note_call(const struct call *call)
 {
     struct list *list = call->context->overdraw.open_list;
     struct text name = call_name(call);
-    if (!list) {
-        call->thread->overdraw.has_opened_list = false;
+    if (!list)
         return;
-    }
     if (text_is(name, "glPushMatrix") || text_is(name, "glPopMatrix"))
         move_stack(list, list->matrices, text_is(name, "glPushMatrix") ? 1 : -1);
     else if (text_is(name, "glPushAttrib") || text_is(name, "glPopAttrib"))

@@ -57,7 +57,6 @@ static void gather(struct call *call)
 
 void overdraw_leaving(struct call *call)
 {
-    call->thread->overdraw.has_opened_list = true; /* the next context may have one open */
     gather(call);
     fragments_collect(call->thread);
 }

@@ -23,7 +23,6 @@ struct overdraw {
 
 /* A thread's part. Starts zeroed. */
 struct overdraw_thread {
-    bool has_opened_list; /* lately; spares other threads a look at their context */
     uint32_t ticket;      /* of the work that `sample` was chosen for */
     struct sample *sample, *samples;
     int64_t last_window;
@@ -75,7 +74,7 @@ void overdraw_condition(struct call *call, GLuint query, GLenum mode);
 void overdraw_yield_queries(struct call *call, GLsizei count, const GLuint *names);
 void overdraw_yield_framebuffers(struct call *call, GLsizei count, const GLuint *names);
 
-/* After any other call that may have gone into a display list. */
-void list_note_call(const struct call *call);
+/* After any other call while a display list is open. */
+COLD void list_note_call(const struct call *call);
 /* The app has set shadowed state (an enum state_id) while a display list is open. */
-void overdraw_list_sets(struct context *context, int state, uint64_t value);
+COLD void overdraw_list_sets(struct context *context, int state, uint64_t value);

@@ -146,6 +146,8 @@ static void renew_program(struct program *program, const struct link *link)
     program->initial_units = units;
     program->used = false;
     program->texture_units = program->state_count = 0;
+    for (int slot = 0; slot < STATE_SLOTS; slot++)
+        POKE(program->states[slot], 0);
     program->recipe = 0;
     program->recipes_drawn = 0;
 }

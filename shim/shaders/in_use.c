@@ -229,14 +229,17 @@ bool programs_meet_state(struct context *context, uint64_t signature)
         signature = hash_mix(signature, PEEK(programs->active[i]->hash));
         unused |= !PEEK(programs->active[i]->used);
     }
-    uint32_t state = signature ^ signature >> 32, count = PEEK(program->state_count);
+    uint32_t state = (uint32_t)signature | 1, slot = (signature >> 32) % STATE_SLOTS;
     /* Past the limit only the tick can catch a rebuild. */
-    if (count >= MAX_STATES)
-        return unused;
-    for (uint32_t i = 0; i < count; i++)
-        if (PEEK(program->states[i]) == state)
-            return unused;
-    POKE(program->states[count], state);
-    POKE(program->state_count, count + 1);
-    return true;
+    for (uint32_t tries = 0; PEEK(program->state_count) < MAX_STATES && tries < STATE_SLOTS; tries++) {
+        _Atomic uint32_t *known = &program->states[(slot + tries) % STATE_SLOTS];
+        if (LIKELY(PEEK(*known) == state))
+            break;
+        if (!PEEK(*known)) {
+            POKE(*known, state);
+            POKE(program->state_count, PEEK(program->state_count) + 1);
+            return true;
+        }
+    }
+    return unused;
 }

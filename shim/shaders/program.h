@@ -7,7 +7,7 @@
 #include "shim/gl/objects.h"
 #include "shim/shaders/source.h"
 
-enum { MAX_ATTACHED = 32, MAX_STATES = 96 };
+enum { MAX_ATTACHED = 32, MAX_STATES = 96, STATE_SLOTS = 128 };
 
 /* The latest compile or link. */
 struct build {
@@ -38,7 +38,7 @@ struct program {
     _Atomic bool used, writes_memory;
     _Atomic uint32_t initial_units; /* as in its sources */
     _Atomic uint32_t texture_units; /* values given to its integer uniforms; 0 if none yet */
-    _Atomic uint32_t state_count, states[MAX_STATES];
+    _Atomic uint32_t state_count, states[STATE_SLOTS]; /* a hash set; 0 is a free slot */
 };
 
 struct context;
