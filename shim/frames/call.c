@@ -18,7 +18,8 @@ void call_time(struct call *call, enum call_class class)
     if (call->timed)
         return;
     call->timed = true;
-    call->has_run = call->skip = call->explained = call->is_sample = call->is_large = call->repeating = false;
+    call->has_run = call->skip = call->explained = call->is_sample = call->is_large =
+        call->repeating = false;
     call->app_errno = errno;
     call->weight = 1;
     call->duration_ns = call->off_cpu_ns = 0;

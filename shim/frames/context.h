@@ -7,6 +7,7 @@
 #include "shim/gl/buffers.h"
 #include "shim/gl/debug.h"
 #include "shim/gl/effects.h"
+#include "shim/gl/familiar.h"
 #include "shim/gl/framebuffers.h"
 #include "shim/gl/state.h"
 #include "shim/gl/textures.h"
@@ -19,6 +20,7 @@ struct context {
     bool in_primitive; /* between glBegin and glEnd */
     bool lost;
     GLenum list_mode; /* of the open display list, or 0 */
+    struct familiar familiar;
 
     int64_t id; /* 0 until it first becomes current */
     struct share_group *group;

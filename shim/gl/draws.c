@@ -58,7 +58,11 @@ static void examine_state(struct call *call)
         timer_close(thread, CLOSE_SPLIT);
     const struct pass_row *earlier = thread->pass;
     bool follows_flush = !context->timer.is_open;
-    pass_for_draw(thread, units, false);
+    bool is_settled = pass_for_draw(thread, units, false);
+    if (context->changed || !is_settled)
+        familiar_forget(&context->familiar);
+    if (is_settled)
+        familiar_remember(&context->familiar);
     /* Here a driver may wait for earlier work, so a sample would not do. */
     if (thread->pass != earlier || (follows_flush && context->timer.is_open)) {
         call_time(call, CLASS_DRAW);
@@ -70,7 +74,7 @@ static void examine_state(struct call *call)
     context->changed = context->timer.level == TIMING_DRAW;
     if (context->changed)
         context->timer.open.program = programs_hash(context);
-    thread->pass->draws_after_change++;
+    context->familiar.touched = true;
     thread->pass->program_switches += switched;
     thread->work.counts.program_switches += switched;
     thread->pass->redundant_binds += context->programs.redundant_binds;
@@ -97,7 +101,7 @@ void draw_prepare(struct call *call, const struct draw *draw)
     if (!context_executes(context)) {
         passes_end_visit(thread);
         thread->pass = &thread->passes.rows[MAX_PASSES];
-    } else if (context->changed && !context->in_primitive) {
+    } else if (draw_has_new_state(context) && !context->in_primitive) {
         examine_state(call);
     }
     if (overdraw_draw(call, draw))
@@ -151,8 +155,11 @@ void draw_finish(struct call *call)
 
 void steady_draw_stalled(struct thread *thread, uint32_t name, uint64_t tick)
 {
-    struct call call = {
-        .thread = thread, .context = thread->context, .name = name, .class = CLASS_DRAW, .tick = tick};
+    struct call call = {.thread = thread,
+                        .context = thread->context,
+                        .name = name,
+                        .class = CLASS_DRAW,
+                        .tick = tick};
     thread->outer_call = &call;
     call_note_stall(&call);
     draw_end(&call);

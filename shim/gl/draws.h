@@ -1,6 +1,6 @@
 /*
  * Draws and dispatches. A steady draw only counts: no clock, lock or allocation. A few are timed as
- * a sample, and one that follows a change of state finds its pass and whether it is a first use.
+ * a sample, and one in an unfamiliar state finds its pass and whether it is a first use.
  */
 #pragma once
 
@@ -28,10 +28,14 @@ void list_end(struct call *call);
 
 COLD void steady_draw_stalled(struct thread *thread, uint32_t name, uint64_t tick);
 
-static inline bool draw_needs_a_look(const struct thread *thread, int64_t vertices)
+static inline bool draw_has_new_state(const struct context *context)
 {
-    return thread->draws_until_timed <= 1 || thread->context->changed ||
-           vertices >= thread->large_draw;
+    return context->changed || familiar_misses(&context->familiar);
+}
+
+static inline bool draw_is_due_for_timing(const struct thread *thread, int64_t vertices)
+{
+    return thread->draws_until_timed <= 1 || vertices >= thread->large_draw;
 }
 
 static inline void draw_add_to_pass(struct pass_row *pass, int64_t vertices, int64_t instances)
@@ -52,7 +56,8 @@ __attribute__((always_inline)) static inline bool
 draw_count_if_steady(struct thread *thread, int64_t vertices, int64_t instances)
 {
     if (!thread || !thread->context || PEEK(*thread->call) || (vertices | instances) < 0 ||
-        draw_needs_a_look(thread, vertices * instances))
+        thread->context->changed || thread->context->familiar.touched ||
+        draw_is_due_for_timing(thread, vertices * instances))
         return false;
     draw_add_to_thread(thread);
     draw_add_to_pass(thread->pass, vertices, instances);
@@ -77,7 +82,9 @@ __attribute__((always_inline)) static inline void draw_begin_as(struct call *cal
                                                                 int64_t instances, struct draw draw)
 {
     struct thread *thread = call->thread;
-    bool needs_a_look = draw_needs_a_look(thread, vertices * instances);
+    struct context *context = call->context;
+    bool needs_a_look =
+        draw_is_due_for_timing(thread, vertices * instances) || draw_has_new_state(context);
     draw_add_to_thread(thread);
     if (UNLIKELY(needs_a_look)) {
         struct draw whole = draw;
@@ -86,6 +93,8 @@ __attribute__((always_inline)) static inline void draw_begin_as(struct call *cal
     }
     draw_add_to_pass(thread->pass, vertices, instances);
     thread->pass->unknown |= vertices | instances;
+    thread->pass->draws_after_change += context->familiar.touched;
+    context->familiar.touched = false;
 }
 
 __attribute__((always_inline)) static inline void draw_begin(struct call *call, int64_t vertices,

@@ -13,6 +13,7 @@ void passes_restart(struct thread *thread)
     struct pass_list *passes = &thread->passes;
     passes->visit.active = false;
     passes->row_count = passes->rendered_count = 0;
+    passes->rendered_names = 0;
     thread->pass = &passes->rows[MAX_PASSES];
     *thread->pass = (struct pass_row){0};
     if (thread->context)
@@ -109,9 +110,11 @@ void passes_record(struct thread *thread, int64_t window, int64_t frame)
 void passes_note_rendered(struct thread *thread, uint32_t texture, int width, int height)
 {
     struct pass_list *passes = &thread->passes;
-    if (texture && width > 0 && height > 0 && passes->rendered_count < MAX_RENDERED)
-        passes->rendered[passes->rendered_count++] =
-            (struct rendered){texture, (float)width / (float)height};
+    if (!texture || width <= 0 || height <= 0 || passes->rendered_count == MAX_RENDERED)
+        return;
+    passes->rendered[passes->rendered_count++] =
+        (struct rendered){texture, (float)width / (float)height};
+    passes->rendered_names |= UINT64_C(1) << texture % 64;
 }
 
 static void split_timing(struct thread *thread, bool driver_flushes_here)
@@ -151,7 +154,7 @@ static void visit_target(struct thread *thread, const struct target *target, boo
         passes_note_rendered(thread, target->color_texture, target->width, target->height);
 }
 
-void pass_for_draw(struct thread *thread, uint32_t texture_units, bool compute)
+bool pass_for_draw(struct thread *thread, uint32_t texture_units, bool compute)
 {
     static const struct target no_target = {.identity = UINT64_MAX};
     struct visit *visit = &thread->passes.visit;
@@ -159,6 +162,8 @@ void pass_for_draw(struct thread *thread, uint32_t texture_units, bool compute)
     visit_target(thread, compute ? &no_target : framebuffer_target(thread->context), false);
     unsigned traits = compute ? PASS_COMPUTE : traits_of_draw(thread, texture_units);
     enum phase phase = phase_of(visit, traits);
+    bool is_settled = phase == visit->phase && !(traits & PASS_SAMPLES_TARGET) &&
+                      (visit->wrote_depth || !(traits & PASS_DEPTH_WRITE));
     if (phase != visit->phase) {
         if (visit->phase != PHASE_NONE)
             split_timing(thread, false);
@@ -169,6 +174,7 @@ void pass_for_draw(struct thread *thread, uint32_t texture_units, bool compute)
     visit->wrote_depth |= traits & PASS_DEPTH_WRITE;
     thread->work.drew_to_window |= traits & PASS_WINDOW;
     timer_open(thread, compute);
+    return is_settled;
 }
 
 static void transfer(struct call *call, bool afresh, unsigned traits)

@@ -23,10 +23,10 @@ enum phase {
 struct pass_row {
     int64_t vertices, instances;
     int64_t unknown; /* negative once a draw has had no known size */
-    int64_t draws;
+    int64_t draws, draws_after_change;
     uint64_t likeness; /* what it shares with the passes that its ordinal counts */
     int width, height;
-    int64_t id, program_switches, redundant_binds, draws_after_change;
+    int64_t id, program_switches, redundant_binds;
 };
 
 struct pass_list {
@@ -40,6 +40,7 @@ struct pass_list {
         unsigned transfer_traits;
     } visit;
     int row_count, rendered_count;
+    uint64_t rendered_names;              /* a bit for each, by its remainder */
     struct pass_row rows[MAX_PASSES + 1]; /* the last takes what belongs to no pass */
     struct rendered {
         uint32_t texture;
@@ -58,8 +59,16 @@ int64_t passes_current_id(struct thread *thread);
 /* The texture now holds a picture made in this frame. */
 void passes_note_rendered(struct thread *thread, uint32_t texture, int width, int height);
 
-/* Before a draw or dispatch whose state may have changed: finds its pass and opens a segment. */
-void pass_for_draw(struct thread *thread, uint32_t texture_units, bool compute);
+static inline bool passes_may_have_rendered(const struct pass_list *passes, uint32_t texture)
+{
+    return passes->rendered_names >> texture % 64 & 1;
+}
+
+/*
+ * Before a draw or dispatch whose state may have changed: finds its pass and opens a segment. True
+ * if the visit is as it was, and would be for any other textures that were not rendered to.
+ */
+bool pass_for_draw(struct thread *thread, uint32_t texture_units, bool compute);
 /* Before other work on the current target. */
 void pass_touch(struct call *call);
 void pass_clear(struct call *call);

@@ -20,11 +20,13 @@ void state_set(struct call *call, enum state_id id, uint64_t value)
     struct gl_state *state = &context->state;
     if (context->list_mode)
         overdraw_list_sets(context, id, value);
-    if (state->values[id] == value || !context_executes(context))
+    if (!context_executes(context))
         return;
-    state->signature ^= hash_mix(state->values[id], id) ^ hash_mix(value, id);
+    uint64_t step = (value - state->values[id]) * hash_mix(id, UINT32_MAX);
     state->values[id] = value;
-    context->changed = true;
+    state->signature += step;
+    context->familiar.signature += step;
+    context->familiar.touched |= step != 0;
 }
 
 void state_enable(struct call *call, GLenum capability, bool on)

@@ -36,8 +36,8 @@ static GLuint texture_named(const struct context *context, GLenum target, GLuint
     return context->textures.units[context->textures.active].bound[index];
 }
 
-static void learn_look(const struct context *context, enum object_kind kind, GLuint name,
-                       bool creates, struct texture_look *look)
+COLD static void learn_look(const struct context *context, enum object_kind kind, GLuint name,
+                            bool creates, struct texture_look *look)
 {
     HOLD(&context->group->lock);
     const struct object *object = (creates ? object_find_or_add : object_find)(context, kind, name);
@@ -52,9 +52,9 @@ static inline const struct texture_look *look_of(struct context *context, enum o
 {
     static const struct texture_look none;
     struct texture_bindings *textures = &context->textures;
-    struct texture_look *look =
-        (kind == OBJECT_SAMPLER ? textures->recent_samplers : textures->recent_textures) +
-        name % RECENT_LOOKS;
+    struct texture_look *look = kind == OBJECT_SAMPLER
+                                    ? &textures->recent_samplers[name % RECENT_SAMPLERS]
+                                    : &textures->recent_textures[name % RECENT_TEXTURES];
     if (!name)
         return &none;
     if (UNLIKELY(look->name != name || look->revision != PEEK(context->group->revisions[kind])))
@@ -72,7 +72,15 @@ static void refresh_unit(struct context *context, GLuint index, bool binds_textu
         (unit->sampler ? look_of(context, OBJECT_SAMPLER, unit->sampler, true) : texture)->sampling;
     uint32_t bit = 1U << index;
     context->textures.occupied = (context->textures.occupied & ~bit) | (texture->name ? bit : 0);
-    context->changed = true;
+    const struct sampling *sampling = &unit->sampling;
+    uint64_t signature = texture->name
+                             ? hash_mix(hash_mix(index, unit->format),
+                                        pack_enums(sampling->wrap_s, sampling->wrap_t,
+                                                   sampling->min_filter, sampling->mag_filter))
+                             : 0;
+    context->familiar.signature += signature - unit->signature;
+    context->familiar.touched = true;
+    unit->signature = signature;
 }
 
 static void refresh_units_with(struct context *context, enum object_kind kind, GLuint name)
@@ -101,6 +109,7 @@ void texture_bind(struct call *call, GLuint index, GLenum target, GLuint name)
         return;
     unit->texture = unit->bound[slot] = name;
     refresh_unit(context, index, true);
+    context->changed |= passes_may_have_rendered(&call->thread->passes, name);
 }
 
 void textures_bind(struct call *call, GLuint first, GLsizei count, const GLuint *names)
@@ -118,9 +127,9 @@ void textures_deleted(struct call *call, GLsizei count, const GLuint *names)
             struct texture_unit *unit = &textures->units[index];
             for (int slot = 0; slot < TEXTURE_TARGETS; slot++)
                 unit->bound[slot] = unit->bound[slot] == names[i] ? 0 : unit->bound[slot];
-            if (unit->texture == names[i]) {
+            if (names[i] && unit->texture == names[i]) {
                 unit->texture = 0;
-                textures->occupied &= ~(1U << index);
+                refresh_unit(call->context, index, false);
             }
         }
     }
@@ -251,6 +260,7 @@ void texture_copied(struct call *call, const struct image *image)
     if (image->format)
         allocate_texture(call, name, image);
     passes_note_rendered(call->thread, name, image->width, image->height);
+    call->context->changed = true;
     governor_framebuffer_read(call);
     timer_after_access(call);
 }
@@ -277,13 +287,8 @@ void renderbuffer_allocated(struct call *call, const struct image *image)
 uint64_t textures_signature(const struct texture_bindings *textures, uint32_t units)
 {
     uint64_t signature = 0;
-    for (uint32_t left = units & textures->occupied; left; left &= left - 1) {
-        const struct texture_unit *unit = &textures->units[__builtin_ctz(left)];
-        const struct sampling *sampling = &unit->sampling;
-        signature = hash_mix(signature + unit->format + (left << 16),
-                             pack_enums(sampling->wrap_s, sampling->wrap_t, sampling->min_filter,
-                                        sampling->mag_filter));
-    }
+    for (uint32_t left = units & textures->occupied; left; left &= left - 1)
+        signature += textures->units[__builtin_ctz(left)].signature;
     return signature;
 }
 

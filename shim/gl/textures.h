@@ -3,7 +3,7 @@
 
 #include "shim/gl/objects.h"
 
-enum { TEXTURE_UNITS = 32, TEXTURE_TARGETS = 10, RECENT_LOOKS = 256 };
+enum { TEXTURE_UNITS = 32, TEXTURE_TARGETS = 10, RECENT_TEXTURES = 1024, RECENT_SAMPLERS = 64 };
 
 struct texture_unit {
     GLuint bound[TEXTURE_TARGETS];
@@ -11,6 +11,7 @@ struct texture_unit {
     GLuint texture, sampler;
     GLenum format;
     struct sampling sampling;
+    uint64_t signature; /* of those two and the unit's number; 0 with no texture */
 };
 
 /* What a draw needs to know of a texture or sampler, as of a revision of the share group. */
@@ -25,7 +26,8 @@ struct texture_bindings {
     GLuint active;
     uint32_t occupied; /* a bit for each unit with a texture */
     struct texture_unit units[TEXTURE_UNITS];
-    struct texture_look recent_textures[RECENT_LOOKS], recent_samplers[RECENT_LOOKS]; /* by name */
+    /* By name. */
+    struct texture_look recent_samplers[RECENT_SAMPLERS], recent_textures[RECENT_TEXTURES];
 };
 
 /* The arguments that describe an image; 0 where a call has no such argument. */

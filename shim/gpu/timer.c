@@ -8,6 +8,7 @@
 #include "shim/record/recorder.h"
 
 enum { MIN_COUNTER_BITS = 30, JUDGED_FRAMES = 32, PARTS_PER_MILLION = 1000000 };
+enum { DRIVER_SCENES = 64, RELEASE_TRIES = 3 };
 
 static bool may_step_down(const struct timer *timer)
 {
@@ -128,6 +129,21 @@ static void flush_early(struct thread *thread)
     call_charge(thread, CLASS_DRAW, began_ns);
 }
 
+/*
+ * llvmpipe frees a scene's bins only when it uses the scene again, and takes the first idle one.
+ * Those that splits filled would hold megabytes of the app's heap for ever, so empty ones are
+ * queued behind the app's work. That fails if the work ends first, and so is tried several times.
+ */
+COLD static void release_spare_scenes(struct thread *thread)
+{
+    struct timer *timer = &thread->context->timer;
+    timer->releases_due--;
+    for (int scene = 0; scene <= MIN(timer->most_splits, DRIVER_SCENES - 2); scene++) {
+        flush_early(thread);
+        pool_return(&timer->pool, stamp(thread));
+    }
+}
+
 void timer_close(struct thread *thread, enum closing how)
 {
     struct context *context = thread->context;
@@ -153,12 +169,16 @@ void timer_close(struct thread *thread, enum closing how)
         return;
     }
     segment->closed_ns = clock_now();
-    if (how == CLOSE_SPLIT)
+    enqueue(thread, *segment);
+    if (how == CLOSE_SPLIT) {
         timer->split_cost_ns +=
             timer->quirks->split_cost_ns + MIN(segment->closed_ns - began_ns, 100 * MICROSECOND);
-    enqueue(thread, *segment);
+        timer->most_splits = MAX(timer->most_splits, (int)thread->work.counts.gpu_segments);
+    }
     if (deferred && how != CLOSE_AT_FLUSH)
         flush_early(thread);
+    else if (timer->releases_due)
+        release_spare_scenes(thread);
 }
 
 void timer_dispatched(struct call *call)
@@ -219,6 +239,7 @@ static void judge_cost(struct context *context, int64_t now_ns)
     int64_t cost = timer->split_cost_ns * PARTS_PER_MILLION / (now_ns - timer->judged_since_ns + 1);
     if (cost > PARTS_PER_MILLION / 100) {
         timer->level = TIMING_FRAME;
+        timer->releases_due = timer->quirks->deferred ? RELEASE_TRIES : 0;
         record_event(
             (struct record_event){.kind = EVENT_STEP_DOWN, .id = context->id, .value = cost});
     }

@@ -23,7 +23,7 @@ struct overdraw {
 
 /* A thread's part. Starts zeroed. */
 struct overdraw_thread {
-    uint32_t ticket;      /* of the work that `sample` was chosen for */
+    uint32_t ticket; /* of the work that `sample` was chosen for */
     struct sample *sample, *samples;
     int64_t last_window;
 };

@@ -130,10 +130,12 @@ void pipeline_use(struct call *call, GLuint name, GLbitfield bits, GLuint progra
     load_pipeline(context);
 }
 
-static void add_units(struct program *program, uint32_t units)
+static void add_units(struct context *context, struct program *program, uint32_t units)
 {
-    if (program && (PEEK(program->texture_units) & units) != units)
-        program->texture_units |= units;
+    if (!program || (PEEK(program->texture_units) & units) == units)
+        return;
+    program->texture_units |= units;
+    familiar_forget(&context->familiar);
 }
 
 void program_may_sample(struct call *call, GLuint name, GLsizei count, const GLint *values)
@@ -143,11 +145,11 @@ void program_may_sample(struct call *call, GLuint name, GLsizei count, const GLi
         units |= (GLuint)values[i] < TEXTURE_UNITS ? 1U << values[i] : 0;
     struct programs_in_use *programs = &call->context->programs;
     if (!name || name == programs->bound_name) {
-        add_units(programs->bound, units);
+        add_units(call->context, programs->bound, units);
         return;
     }
     HOLD(&call->context->group->lock);
-    add_units(program_of(call->context, OBJECT_PROGRAM, name), units);
+    add_units(call->context, program_of(call->context, OBJECT_PROGRAM, name), units);
 }
 
 void programs_in_use_finish(struct context *context)
@@ -229,9 +231,10 @@ bool programs_meet_state(struct context *context, uint64_t signature)
         signature = hash_mix(signature, PEEK(programs->active[i]->hash));
         unused |= !PEEK(programs->active[i]->used);
     }
-    uint32_t state = (uint32_t)signature | 1, slot = (signature >> 32) % STATE_SLOTS;
+    uint32_t state = (signature ^ signature >> 32) | 1, slot = (signature >> 32) % STATE_SLOTS;
     /* Past the limit only the tick can catch a rebuild. */
-    for (uint32_t tries = 0; PEEK(program->state_count) < MAX_STATES && tries < STATE_SLOTS; tries++) {
+    for (uint32_t tries = 0; PEEK(program->state_count) < MAX_STATES && tries < STATE_SLOTS;
+         tries++) {
         _Atomic uint32_t *known = &program->states[(slot + tries) % STATE_SLOTS];
         if (LIKELY(PEEK(*known) == state))
             break;

@@ -1,4 +1,4 @@
-/* Usage: rebinding textures|programs. Binds objects again after they have changed. */
+/* Usage: rebinding CASE. Binds objects again after they have changed. */
 #include "tests/apps/lib/app.h"
 
 enum { PROGRAMS = 70, TEXTURE = 7 };
@@ -80,7 +80,61 @@ static void programs(void)
     app_swap(&app);
 }
 
+static void draw_from(GLuint texture, int draws)
+{
+    for (int i = 0; i < draws; i++) {
+        glBindTexture(GL_TEXTURE_2D, 0);
+        glBindTexture(GL_TEXTURE_2D, texture);
+        app_draw();
+    }
+}
+
+static GLuint new_texture(GLenum format)
+{
+    GLuint texture;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexStorage2D(GL_TEXTURE_2D, 1, format, APP_SIZE, APP_SIZE);
+    return texture;
+}
+
+/* The two textures are alike but for the picture that is copied into one. */
+static void pictures(void)
+{
+    struct app app = app_open("glx-core");
+    GLuint plain = new_texture(GL_RGBA8), picture = new_texture(GL_RGBA8);
+    new_program();
+    for (int frame = 0; frame < 3; frame++) {
+        draw_from(picture, 5);
+        glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, APP_SIZE, APP_SIZE);
+        draw_from(picture, 4);
+        draw_from(plain, 6);
+        draw_from(picture, 3);
+        draw_from(plain, 2);
+        app_swap(&app);
+    }
+}
+
+/* Each frame goes back and forth among the states of the one before, and meets one more. */
+static void states(void)
+{
+    struct app app = app_open("glx-core");
+    GLuint textures[] = {new_texture(GL_RGBA8), new_texture(GL_RGBA8), new_texture(GL_R8)};
+    new_program();
+    for (int frame = 0; frame < 3; frame++) {
+        for (int i = 0; i < 40; i++) {
+            glBindTexture(GL_TEXTURE_2D, textures[frame == 1 && i == 30 ? 2 : i % 2]);
+            glColorMask(frame != 2 || i != 30, 1, 1, 1);
+            app_draw();
+            app_draw();
+        }
+        app_swap(&app);
+    }
+}
+
 int main(int count, char **arguments)
 {
-    return run_case((struct test_case[]){CASE(textures), CASE(programs), {0}}, count, arguments);
+    return run_case(
+        (struct test_case[]){CASE(textures), CASE(programs), CASE(pictures), CASE(states), {0}},
+        count, arguments);
 }

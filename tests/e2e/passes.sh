@@ -17,6 +17,11 @@ test_passes_are_classified_by_state_and_keep_their_ids() {
     cmp glx-core egl-gles || fail "pass ids differ between runs"
 }
 
+test_a_picture_is_told_from_a_texture_of_the_same_kind() {
+    trace GPUTRACE_TARGET_FPS=1 "$APPS/rebinding" pictures
+    assert_report '[.passes[] | [.kind, .draws]]' '[["background",5],["compositor",7],["background",8]]'
+}
+
 test_a_pass_has_exact_counts_and_its_target() {
     trace_passes
     assert_report '.passes[2] | [.vertices, .instances, .width, .height, .format]' \
@@ -39,6 +44,12 @@ test_only_the_default_steps_down_where_passes_cost_much() {
     rm -r out
     trace GPUTRACE_TARGET_FPS=1 GPUTRACE_GPU_TIMING=pass "$APPS/passes" glx-core 100
     assert_report '[.pass_timing.note, .passes[2].gpu_frames > 90]' '[null,true]'
+}
+
+test_stepping_down_gives_back_the_memory_that_pass_timing_took() {
+    trace GPUTRACE_TARGET_FPS=1 LP_NUM_THREADS=2 "$APPS/heavy_bins"
+    assert_report '.pass_timing.note | test("could cost up to")' true
+    assert_between -10000 10000 stdout .
 }
 
 test_the_frame_level_gives_passes_no_times() {

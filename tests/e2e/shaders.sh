@@ -84,6 +84,13 @@ test_a_texture_that_changed_is_seen_when_it_is_bound_again() {
     assert_equal 'RGBA8 MIRRORED_REPEAT,REPEAT R8 MIRRORED_REPEAT,REPEAT R8 CLAMP_TO_EDGE,REPEAT 0 REPEAT,REPEAT' "$(<states)"
 }
 
+test_a_new_state_is_seen_among_familiar_ones() {
+    trace GPUTRACE_TARGET_FPS=1 MESA_SHADER_CACHE_DISABLE=true "$APPS/rebinding" states
+    zstd -dc "$(only_trace)" | grep -aE '^(color_mask|texture0_format)=' | cut -d= -f2 | paste -sd' ' >states
+    assert_equal '1,1,1,1 RGBA8 1,1,1,1 R8 0,1,1,1 RGBA8' "$(<states)"
+    assert_report '[.passes[] | [.draws, .batchable_draws]]' '[[80,40]]'
+}
+
 test_switches_among_many_programs_are_counted() {
     trace "$APPS/rebinding" programs
     assert_report '[.scenes[].program_switches] | add' 213
