@@ -31,70 +31,74 @@
 #define VALUE_RESULT result
 #define VALUE_RETURN return
 #define VALUE_NOTHING 0
+#define COMMON_PLACE __attribute__((hot))
+#define OTHER_PLACE
 
 /* Each list also comes with a trailing comma, where it is not empty: `leading` and `passed`. */
-#define HOOK(name, id, offset, shape, type, kind, parameters, leading, arguments, passed, before, \
-             after)                                                                               \
-    HOOK_BODY(name, id, offset, shape, type, kind, parameters, leading, arguments, before, after) \
-    HOOK_ENTRIES(hook_##name, name, id, type, kind, parameters, passed)
+#define HOOK(use, name, id, offset, shape, type, kind, parameters, leading, arguments, passed,  \
+             before, after)                                                                     \
+    HOOK_BODY(use, name, id, offset, shape, type, kind, parameters, leading, arguments, before, \
+              after)                                                                            \
+    HOOK_ENTRIES(use, hook_##name, name, id, type, kind, parameters, passed)
 
 /* The commonest draws have a short cut in front of the body. `size` is vertices and instances. */
-#define STEADY_HOOK(name, id, offset, shape, type, kind, parameters, leading, arguments, passed, \
-                    size, unused)                                                                \
-    HOOK_BODY(name, id, offset, SHAPE_DRAW, type, kind, parameters, leading, arguments,          \
-              (draw_begin(call, BARE size)), (draw_end(call)))                                   \
-    __attribute__((always_inline)) static inline void steady_##name(                             \
-        BARE leading hook_function real)                                                         \
-    {                                                                                            \
-        struct thread *thread = this_thread;                                                     \
-        if (UNLIKELY(!real || !draw_count_if_steady(thread, BARE size))) {                       \
-            hook_##name(BARE passed real);                                                       \
-            return;                                                                              \
-        }                                                                                        \
-        uint64_t tick = steady_draw_enter(thread, offset);                                       \
-        ((void(*) parameters)real) arguments;                                                    \
-        steady_draw_leave(thread, offset, tick);                                                 \
-    }                                                                                            \
-    HOOK_ENTRIES(steady_##name, name, id, type, kind, parameters, passed)
+#define STEADY_HOOK(use, name, id, offset, shape, type, kind, parameters, leading, arguments, \
+                    passed, size, unused)                                                     \
+    HOOK_BODY(use, name, id, offset, SHAPE_DRAW, type, kind, parameters, leading, arguments,  \
+              (draw_begin(call, BARE size)), (draw_end(call)))                                \
+    __attribute__((always_inline)) static inline void steady_##name(                          \
+        BARE leading hook_function real)                                                      \
+    {                                                                                         \
+        struct thread *thread = this_thread;                                                  \
+        if (UNLIKELY(!real || !draw_count_if_steady(thread, BARE size))) {                    \
+            hook_##name(BARE passed real);                                                    \
+            return;                                                                           \
+        }                                                                                     \
+        uint64_t tick = steady_draw_enter(thread, offset);                                    \
+        ((void(*) parameters)real) arguments;                                                 \
+        steady_draw_leave(thread, offset, tick);                                              \
+    }                                                                                         \
+    HOOK_ENTRIES(use, steady_##name, name, id, type, kind, parameters, passed)
 
-#define HOOK_BODY(name, id, offset, shape, type, kind, parameters, leading, arguments, before, \
-                  after)                                                                       \
-    __attribute__((noinline)) static type hook_##name(BARE leading hook_function real)         \
-    {                                                                                          \
-        if (UNLIKELY(!real) && !(real = dispatch_resolve(id)))                                 \
-            return kind##_NOTHING;                                                             \
-        struct call call[1];                                                                   \
-        kind##_DECLARE(type);                                                                  \
-        if (!call_enter(call, offset, shape)) {                                                \
-            kind##_KEEP((type(*) parameters)real) arguments;                                   \
-            return kind##_RESULT;                                                              \
-        }                                                                                      \
-        BARE before;                                                                           \
-        if (UNLIKELY(call->timed)) {                                                           \
-            while (call_step(call))                                                            \
-                kind##_KEEP((type(*) parameters)real) arguments;                               \
-        } else {                                                                               \
-            call->tick = PEEK(clock_tick);                                                     \
-            kind##_KEEP((type(*) parameters)real) arguments;                                   \
-            if (UNLIKELY(PEEK(clock_tick) != call->tick))                                      \
-                call_note_stall(call);                                                         \
-        }                                                                                      \
-        BARE after;                                                                            \
-        call_leave(call, shape);                                                               \
-        return kind##_RESULT;                                                                  \
+#define HOOK_BODY(use, name, id, offset, shape, type, kind, parameters, leading, arguments,        \
+                  before, after)                                                                   \
+    use##_PLACE __attribute__((noinline)) static type hook_##name(BARE leading hook_function real) \
+    {                                                                                              \
+        if (UNLIKELY(!real) && !(real = dispatch_resolve(id)))                                     \
+            return kind##_NOTHING;                                                                 \
+        struct call call[1];                                                                       \
+        kind##_DECLARE(type);                                                                      \
+        if (!call_enter(call, offset, shape)) {                                                    \
+            kind##_KEEP((type(*) parameters)real) arguments;                                       \
+            return kind##_RESULT;                                                                  \
+        }                                                                                          \
+        BARE before;                                                                               \
+        if (UNLIKELY(call->timed)) {                                                               \
+            while (call_step(call))                                                                \
+                kind##_KEEP((type(*) parameters)real) arguments;                                   \
+        } else {                                                                                   \
+            call->tick = PEEK(clock_tick);                                                         \
+            kind##_KEEP((type(*) parameters)real) arguments;                                       \
+            if (UNLIKELY(PEEK(clock_tick) != call->tick))                                          \
+                call_note_stall(call);                                                             \
+        }                                                                                          \
+        BARE after;                                                                                \
+        call_leave(call, shape);                                                                   \
+        return kind##_RESULT;                                                                      \
     }
 
-#define HOOK_ENTRIES(body, name, id, type, kind, parameters, passed) \
-    HOOK_SLOT(body, name, id, 0, type, kind, parameters, passed)     \
-    HOOK_SLOT(body, name, id, 1, type, kind, parameters, passed)     \
-    HOOK_SLOT(body, name, id, 2, type, kind, parameters, passed)     \
-    HOOK_SLOT(body, name, id, 3, type, kind, parameters, passed)     \
-    EXPORT type export_##name parameters __asm__(#name) __attribute__((alias("thunk0_" #name)));
+#define HOOK_ENTRIES(use, body, name, id, type, kind, parameters, passed) \
+    HOOK_SLOT(use, body, name, id, 0, type, kind, parameters, passed)     \
+    HOOK_SLOT(use, body, name, id, 1, type, kind, parameters, passed)     \
+    HOOK_SLOT(use, body, name, id, 2, type, kind, parameters, passed)     \
+    HOOK_SLOT(use, body, name, id, 3, type, kind, parameters, passed)     \
+    use##_PLACE EXPORT type export_##name parameters __asm__(#name)       \
+        __attribute__((alias("thunk0_" #name)));
 
-#define HOOK_SLOT(body, name, id, slot, type, kind, parameters, passed) \
-    static type thunk##slot##_##name parameters                         \
-    {                                                                   \
-        kind##_RETURN body(BARE passed PEEK(hook_targets[id][slot]));   \
+#define HOOK_SLOT(use, body, name, id, slot, type, kind, parameters, passed) \
+    use##_PLACE static type thunk##slot##_##name parameters                  \
+    {                                                                        \
+        kind##_RETURN body(BARE passed PEEK(hook_targets[id][slot]));        \
     }
 
 /* A switch, because a table of addresses would be relocated in every process. */

@@ -17,6 +17,7 @@ struct thread {
     bool driver_is_threaded; /* of the current context */
 
     int32_t draw_weight; /* how many draws the next timed one stands for */
+    int32_t crowded_frames;
     uint32_t random;
     int64_t last_clock_ns;
     bool in_system_call;

@@ -70,6 +70,7 @@ void work_hand_over(struct thread *thread, struct window *window, int64_t now_ns
     work->counts.work_cpu_ns = cpu_ns - work->cpu_ns_before;
     work->counts.draw_ns = thread->meter.total.class_ns[CLASS_DRAW] - work->draw_ns_before;
     work->counts.draws = (int64_t)(PEEK(thread->draws) - PEEK(thread->draws_handed_over));
+    draws_note_frame(thread, work->counts.draws);
     passes_record(thread, window->id, window->frames);
     add_counts(&window->counts, &work->counts);
     tickets[work->ticket % TICKETS].number = work->ticket;

@@ -9,6 +9,13 @@
     "InternalFormat|BlendingFactor|BlendEquationMode|DepthFunction|StencilOp|TextureWrapMode|" \
     "TextureMinFilter"
 
+/* What apps call in every frame. Their hooks share a few pages, which spares the cold TLB. */
+#define COMMON_CALLS                                                                               \
+    "^(gl(Enable|Disable|Blend(Func|Equation)(Separate)?|(Color|Depth)Mask|(Depth|Alpha|Stencil)"  \
+    "Func|Viewport|Clear|DrawBuffers?|Draw(Arrays|(Range)?Elements)(Instanced|BaseVertex)?|Begin|" \
+    "End|MatrixMode|(Push|Pop)Matrix|ActiveTexture|Bind(Texture|Buffer|VertexArray|Framebuffer)|"  \
+    "Buffer(Sub)?Data|UseProgram|Uniform1i|GetError)(ARB)?|(glX|egl)SwapBuffers)$"
+
 struct output {
     GPtrArray *rows;
     GString *names, *offsets, *addresses;
@@ -40,11 +47,13 @@ static gboolean print_hook(void *name, void *value, void *user)
     g_autofree char *before = table_expand(row->before, command);
     g_autofree char *after = table_expand(row->after, command);
     const char *result = g_strstrip(command->result->str), *comma = *arguments ? "," : "";
-    printf("%sHOOK(%s, %d, %zu, SHAPE_%s, %s, %s, (%s), (%s%s), (%s), (%s%s),\n     (%s), (%s))\n",
-           g_str_equal(row->shape, "STEADY") ? "STEADY_" : "", command->name, output->count,
-           output->offset, row->shape, result, g_str_equal(result, "void") ? "VOID" : "VALUE",
-           *parameters ? parameters : "void", parameters, comma, arguments, arguments, comma,
-           before, after);
+    printf(
+        "%sHOOK(%s, %s, %d, %zu, SHAPE_%s, %s, %s, (%s), (%s%s), (%s), (%s%s),\n     (%s), (%s))\n",
+        g_str_equal(row->shape, "STEADY") ? "STEADY_" : "",
+        g_regex_match_simple(COMMON_CALLS, name, 0, 0) ? "COMMON" : "OTHER", command->name,
+        output->count, output->offset, row->shape, result,
+        g_str_equal(result, "void") ? "VOID" : "VALUE", *parameters ? parameters : "void",
+        parameters, comma, arguments, arguments, comma, before, after);
     g_string_append_printf(output->names, "\n    \"%s\\0\"", command->name);
     g_string_append_printf(output->offsets, "%zu, ", output->offset);
     g_string_append_printf(output->addresses, "    HOOK_ADDRESSES(%s, %d)\n", command->name,

@@ -9,6 +9,14 @@
 #define SAMPLE_SPACING_NS (150 * MICROSECOND)
 
 enum { EXACT_DRAWS = 32, MAX_STRIDE = 256, LARGE_DRAW = 1024 };
+/* The first draws are a small part of a thread's frames once so many in a row have had so many. */
+enum { CROWDED_DRAWS = 8 * EXACT_DRAWS, CROWDED_FRAMES = 16 };
+
+void draws_note_frame(struct thread *thread, int64_t draws)
+{
+    thread->crowded_frames =
+        draws < CROWDED_DRAWS ? 0 : MIN(thread->crowded_frames + 1, CROWDED_FRAMES);
+}
 
 void draws_restart_sampling(struct thread *thread)
 {
@@ -17,7 +25,8 @@ void draws_restart_sampling(struct thread *thread)
 
 static void choose_next_sample(struct thread *thread)
 {
-    bool exact = PEEK(thread->draws) - PEEK(thread->draws_handed_over) < EXACT_DRAWS;
+    bool exact = thread->crowded_frames < CROWDED_FRAMES &&
+                 PEEK(thread->draws) - PEEK(thread->draws_handed_over) < EXACT_DRAWS;
     int32_t stride = (int32_t)MIN(SAMPLE_SPACING_NS / (thread->usual_draw_ns + 1) + 1, MAX_STRIDE);
     thread->draws_until_timed = thread->draw_weight =
         exact ? 1 : 1 + (int32_t)thread_random(thread) % (2 * stride - 1);
@@ -63,8 +72,10 @@ static void examine_state(struct call *call)
         familiar_forget(&context->familiar);
     if (is_settled)
         familiar_remember(&context->familiar);
+    bool is_first_on_target =
+        thread->pass != earlier && (!earlier->id || thread->pass->target != earlier->target);
     /* Here a driver may wait for earlier work, so a sample would not do. */
-    if (thread->pass != earlier || (follows_flush && context->timer.is_open)) {
+    if (is_first_on_target || (follows_flush && context->timer.is_open)) {
         call_time(call, CLASS_DRAW);
         call->weight = 1;
         call->is_sample = false;
@@ -148,7 +159,7 @@ void draw_finish(struct call *call)
     call->subject.program = programs_hash(call->context);
     if (call->class == CLASS_FIRST_USE)
         finish_first_use(call, true);
-    else if (!call->skip)
+    else if (!call->skip && !call->is_large)
         thread->usual_draw_ns +=
             (MIN(call->duration_ns, SAMPLE_SPACING_NS) - thread->usual_draw_ns) / 16;
 }

@@ -10,6 +10,7 @@
 #include "shim/overdraw/lists.h"
 
 void draws_restart_sampling(struct thread *thread);
+void draws_note_frame(struct thread *thread, int64_t draws);
 void draw_prepare(struct call *call, const struct draw *draw);
 void draw_finish(struct call *call);
 int64_t draw_vertex_sum(const GLsizei *counts, GLsizei draws);

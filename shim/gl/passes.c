@@ -57,6 +57,7 @@ static struct pass_row *row_for(struct pass_list *passes, enum phase phase, unsi
         record_definition(visit, id, traits, ordinal);
     *row = (struct pass_row){.id = id,
                              .likeness = likeness,
+                             .target = visit->target.identity,
                              .width = visit->target.width,
                              .height = visit->target.height};
     return row;

@@ -25,6 +25,7 @@ struct pass_row {
     int64_t unknown; /* negative once a draw has had no known size */
     int64_t draws, draws_after_change;
     uint64_t likeness; /* what it shares with the passes that its ordinal counts */
+    uint64_t target;   /* its identity */
     int width, height;
     int64_t id, program_switches, redundant_binds;
 };
