@@ -1,7 +1,8 @@
 /*
- * Makes copies of a game draw one frame each in turn, so that a noisy machine slows them all alike.
- * $PLAYER is a folder: a byte from its FIFO `turn` starts a frame, and one to `next/turn` ends it.
- * Each frame's time in ns is added to `frames`. To the game the wait is a vsync.
+ * Makes copies of a game draw $TURN_FRAMES frames each in turn, so that a noisy machine slows them
+ * all alike. $PLAYER is a folder: a byte from its FIFO `turn` starts a turn, and one to `next/turn`
+ * ends it. Each frame's time in ns is added to `frames`, but for a turn's first, which finds the
+ * caches full of the other copies.
  */
 #include "tests/apps/lib/check.h"
 #include "tests/fake/interposer.h"
@@ -30,19 +31,23 @@ static int open_own(const char *name)
 static void swapped(void)
 {
     static int own, next, frames;
+    static long per_turn, drawn;
     static double began_ms;
     double ended_ms = now_ms();
     char token = 0;
-    if (began_ms) {
-        /* Not dprintf, which would use the game's heap. */
-        char line[32];
-        int size = snprintf(line, sizeof line, "%ld\n", (long)((ended_ms - began_ms) * 1e6));
-        CHECK(write(frames, line, size) == size && write(next, &token, 1) == 1);
-    } else {
+    if (!per_turn) {
+        const char *wanted = getenv("TURN_FRAMES");
+        CHECK(wanted && (per_turn = strtol(wanted, NULL, 10)) > 1);
         own = open_own("turn");
         next = open_own("next/turn");
         frames = open_own("frames");
+    } else if (drawn++ % per_turn) {
+        /* Not dprintf, which would use the game's heap. */
+        char line[32];
+        int size = snprintf(line, sizeof line, "%ld\n", (long)((ended_ms - began_ms) * 1e6));
+        CHECK(write(frames, line, size) == size);
     }
-    CHECK(read(own, &token, 1) == 1);
+    if (drawn % per_turn == 0)
+        CHECK((!drawn || write(next, &token, 1) == 1) && read(own, &token, 1) == 1);
     began_ms = now_ms();
 }
