@@ -9,30 +9,21 @@ struct pass_sums {
 struct pass_reader {
     const struct measurement *measurement;
     GHashTable *by_tally; /* to a table from pass ids to struct pass_sums */
-    /* Rows come frame by frame, so the last frame's look-ups are kept. */
-    int64_t window, number;
-    const struct frame *frame;
-    struct tally *tally;
+    struct frame_cursor at;
+    struct tally *tally; /* these two are that frame's */
     GHashTable *passes;
 };
-
-static void seek(struct pass_reader *reader, int64_t window_id, int64_t number)
-{
-    const struct window *window = run_window(reader->measurement->run, window_id);
-    reader->window = window_id;
-    reader->number = number;
-    reader->frame = window ? window_frame(window, number) : NULL;
-    reader->tally = tally_of(reader->measurement, window, reader->frame);
-    reader->passes = reader->frame && frame_is_timed(reader->frame)
-                         ? g_hash_table_lookup(reader->by_tally, reader->tally)
-                         : NULL;
-}
 
 static struct pass_sums *sums_at(struct pass_reader *reader, int64_t window, int64_t number,
                                  int64_t pass)
 {
-    if (window != reader->window || number != reader->number)
-        seek(reader, window, number);
+    struct frame_cursor *at = &reader->at;
+    if (frame_cursor_move(at, reader->measurement->run, window, number)) {
+        reader->tally = tally_of(reader->measurement, at->window, at->frame);
+        reader->passes = at->frame && frame_is_timed(at->frame)
+                             ? g_hash_table_lookup(reader->by_tally, reader->tally)
+                             : NULL;
+    }
     if (!reader->passes || pass <= 0)
         return NULL;
     struct pass_sums *sums = g_hash_table_lookup(reader->passes, (void *)pass);
@@ -48,8 +39,8 @@ static void take_fragments(struct pass_reader *reader, const struct record_fragm
         return;
     sums->fragments += measured(row->fragments);
     reader->tally->counted_frames +=
-        !reader->tally->last_counted || reader->frame > reader->tally->last_counted;
-    reader->tally->last_counted = MAX(reader->tally->last_counted, reader->frame);
+        !reader->tally->last_counted || reader->at.frame > reader->tally->last_counted;
+    reader->tally->last_counted = MAX(reader->tally->last_counted, reader->at.frame);
 }
 
 static void take(void *user, enum record_type type, const union record *record)
@@ -67,7 +58,7 @@ static void take(void *user, enum record_type type, const union record *record)
     } else {
         const struct record_gpu_segment *row = &record->gpu_segment;
         struct pass_sums *sums = sums_at(reader, row->window, row->frame, row->pass);
-        if (sums && reader->frame->gpu_us <= reader->tally->typical_gpu_us)
+        if (sums && reader->at.frame->gpu_us <= reader->tally->typical_gpu_us)
             sums->gpu_us += measured_or_zero(row->busy_us);
     }
 }
@@ -111,7 +102,7 @@ void measure_passes(const struct measurement *measurement)
         if (tally->frames->len)
             g_hash_table_insert(by_tally, tally, g_hash_table_new_full(NULL, NULL, NULL, g_free));
     }
-    struct pass_reader reader = {measurement, by_tally, .number = -1};
+    struct pass_reader reader = {.measurement = measurement, .by_tally = by_tally};
     trace_visit(&measurement->run->trace, types, take, &reader);
     void *tally, *passes;
     GHashTableIter each;

@@ -33,20 +33,17 @@ static struct pass_sums *sums_of(struct pass_tally *tally, int64_t window, int64
     return tally->latest = sums;
 }
 
-/* Rows come frame by frame, so the last look-up is kept. False if the frame is not wanted. */
+/* False if the frame is not wanted. */
 static bool seek(struct pass_tally *tally, int64_t window, int64_t number)
 {
-    if (!tally->frame || tally->frame->number != number || tally->window->id != window) {
-        tally->window = run_window(tally->run, window);
-        tally->frame = tally->window ? window_frame(tally->window, number) : NULL;
+    if (frame_cursor_move(&tally->at, tally->run, window, number))
         tally->position = 0;
-    }
-    if (!tally->frame)
+    const struct frame *frame = tally->at.frame;
+    if (!frame)
         return false;
     if (!tally->only_window)
-        return frame_is_timed(tally->frame) && !(tally->frame->flags & FRAME_GOVERNED);
-    return tally->window == tally->only_window && tally->frame >= tally->first &&
-           tally->frame <= tally->last;
+        return frame_is_timed(frame) && !(frame->flags & FRAME_GOVERNED);
+    return tally->at.window == tally->only_window && frame >= tally->first && frame <= tally->last;
 }
 
 static void add_pass(struct pass_tally *tally, const struct record_pass *row)
@@ -76,7 +73,7 @@ static void add_program(struct pass_tally *tally, struct program_sums more)
 
 static void add_segment(struct pass_tally *tally, const struct record_gpu_segment *row)
 {
-    if (isnan(tally->frame->gpu_us))
+    if (isnan(tally->at.frame->gpu_us))
         return;
     struct pass_sums *sums = sums_of(tally, row->window, row->pass);
     sums->gpu_frames += sums->last_gpu_frame != row->frame;

@@ -29,8 +29,7 @@ struct pass_tally {
     GHashTable *passes_by_key, *programs_by_hash;
     const struct window *only_window;
     const struct frame *first, *last;
-    const struct window *window;
-    const struct frame *frame;
+    struct frame_cursor at;
     int position;
     struct pass_sums *latest;
 };

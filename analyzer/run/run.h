@@ -125,6 +125,23 @@ double run_memory_kb(struct run *run, const struct window *window, size_t index)
 const char *run_scene_name(const struct run *run, int64_t scene_id); /* the app's tag */
 const char *run_thread_name(const struct run *run, int64_t thread);  /* or NULL */
 
+/* Rows come frame by frame, so a reader of them keeps its last look-up. Starts zeroed. */
+struct frame_cursor {
+    const struct window *window;
+    const struct frame *frame; /* NULL if the run has no such frame */
+};
+
+/* False if it was on that frame already. */
+static inline bool frame_cursor_move(struct frame_cursor *cursor, const struct run *run,
+                                     int64_t window, int64_t number)
+{
+    if (cursor->frame && cursor->frame->number == number && cursor->window->id == window)
+        return false;
+    cursor->window = run_window(run, window);
+    cursor->frame = cursor->window ? window_frame(cursor->window, number) : NULL;
+    return true;
+}
+
 static inline const char *frame_scene(const struct window *window, const struct frame *frame)
 {
     return window->scenes[frame->scene]->name;
