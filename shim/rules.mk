@@ -2,6 +2,7 @@ KHRONOS_API ?= /usr/share/khronos-api
 GENERATOR_SOURCES := $(call sources_in,shim/generator)
 SHIM_SOURCES := $(filter-out $(GENERATOR_SOURCES),$(call sources_in,shim)) $(FORMAT_SOURCES) \
 	$(BUILD)/generated/hooks.c
+# Vectorised, a hook would load its constants from another page.
 SHIM_FLAGS := -fPIC -fvisibility=hidden -ffunction-sections -fno-plt -fno-tree-slp-vectorize \
 	-include shim/base/glibc.h
 # zstd is static and hidden, so that neither an app's copy nor the driver's can capture it. libdl

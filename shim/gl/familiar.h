@@ -1,7 +1,6 @@
 /*
  * Lets a draw skip its examination when the fixed state and the kinds of bound textures are ones
- * that this pass has already drawn with. Any other change sets `context->changed`, and forgets
- * them.
+ * that this pass has drawn with. Any other change sets `context->changed`, and forgets them.
  */
 #pragma once
 

@@ -22,7 +22,7 @@ void state_set(struct call *call, enum state_id id, uint64_t value)
         overdraw_list_sets(context, id, value);
     if (!context_executes(context))
         return;
-    uint64_t step = (value - state->values[id]) * hash_mix(id, UINT32_MAX);
+    uint64_t step = (value - state->values[id]) * hash_term(id, 0);
     state->values[id] = value;
     state->signature += step;
     context->familiar.signature += step;

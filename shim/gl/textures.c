@@ -72,12 +72,10 @@ static void refresh_unit(struct context *context, GLuint index, bool binds_textu
         (unit->sampler ? look_of(context, OBJECT_SAMPLER, unit->sampler, true) : texture)->sampling;
     uint32_t bit = 1U << index;
     context->textures.occupied = (context->textures.occupied & ~bit) | (texture->name ? bit : 0);
-    const struct sampling *sampling = &unit->sampling;
-    uint64_t signature = texture->name
-                             ? hash_mix(hash_mix(index, unit->format),
-                                        pack_enums(sampling->wrap_s, sampling->wrap_t,
-                                                   sampling->min_filter, sampling->mag_filter))
-                             : 0;
+    const struct sampling *how = &unit->sampling;
+    uint64_t sampling = pack_enums(how->wrap_s, how->wrap_t, how->min_filter, how->mag_filter);
+    uint64_t signature =
+        texture->name ? hash_term((uint64_t)index << 24 | unit->format, sampling) : 0;
     context->familiar.signature += signature - unit->signature;
     context->familiar.touched = true;
     unit->signature = signature;
