@@ -32,10 +32,10 @@ static struct beat beat_of(const struct window *window, struct span frames)
     return (struct beat){period, spread(intervals, frames.count)};
 }
 
-struct pacing pacing_of(struct run *run, const struct window *window, size_t index)
+static struct pacing judge(struct run *run, const struct window *window, struct span frames,
+                           struct beat beat)
 {
     double in_swap[2 * REACH], in_app[2 * REACH], working[2 * REACH], gpu[2 * REACH];
-    struct span frames = frames_around(window, index);
     size_t count = frames.count;
     for (size_t i = 0; i < count; i++) {
         const struct frame *frame = &window->frames[frames.first + i];
@@ -48,7 +48,6 @@ struct pacing pacing_of(struct run *run, const struct window *window, size_t ind
         in_app[i] = off_cpu - measured_or_zero(record.run_delay_us) - fmax(in_calls, frame->gpu_us);
         working[i] = (double)frame->active_us - fmax(in_app[i], 0);
     }
-    struct beat beat = beat_of(window, frames);
     double period = beat.period, jitter = beat.jitter;
     const struct record_window *definition = DEFINITION(&run->trace, window, window->id);
     int64_t swap_interval = definition ? definition->swap_interval : UNMEASURED;
@@ -67,10 +66,16 @@ struct pacing pacing_of(struct run *run, const struct window *window, size_t ind
     return (struct pacing){PACING_NONE, NAN};
 }
 
+struct pacing pacing_of(struct run *run, const struct window *window, size_t index)
+{
+    struct span frames = frames_around(window, index);
+    return judge(run, window, frames, beat_of(window, frames));
+}
+
 double pacing_vsync_period(struct run *run, const struct window *window, size_t index)
 {
-    struct beat beat = beat_of(window, frames_around(window, index));
-    return beat.jitter <= STEADY * beat.period && pacing_of(run, window, index).kind == PACING_VSYNC
-               ? beat.period
-               : NAN;
+    struct span frames = frames_around(window, index);
+    struct beat beat = beat_of(window, frames);
+    bool is_steady = beat.jitter <= STEADY * beat.period;
+    return is_steady && judge(run, window, frames, beat).kind == PACING_VSYNC ? beat.period : NAN;
 }

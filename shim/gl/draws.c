@@ -50,10 +50,17 @@ static void describe_state(struct context *context, struct buffer *text)
     textures_describe(&context->textures, programs_texture_units(context), text);
 }
 
+/* Even if it was chosen as a sample. */
+static void time_exactly(struct call *call, enum call_class class)
+{
+    call_time(call, class);
+    call->weight = 1;
+    call->is_sample = false;
+}
+
 static void note_new_state(struct call *call)
 {
-    call_time(call, CLASS_FIRST_USE);
-    call->is_sample = false;
+    time_exactly(call, CLASS_FIRST_USE);
     call->thread->work.counts.new_states++;
 }
 
@@ -75,11 +82,8 @@ static void examine_state(struct call *call)
     bool is_first_on_target =
         thread->pass != earlier && (!earlier->id || thread->pass->target != earlier->target);
     /* Here a driver may wait for earlier work, so a sample would not do. */
-    if (is_first_on_target || (follows_flush && context->timer.is_open)) {
-        call_time(call, CLASS_DRAW);
-        call->weight = 1;
-        call->is_sample = false;
-    }
+    if (is_first_on_target || (follows_flush && context->timer.is_open))
+        time_exactly(call, CLASS_DRAW);
     /* A software renderer does the vertex work inside the call. */
     thread->large_draw = context->timer.quirks->deferred ? LARGE_DRAW : INT64_MAX;
     context->changed = context->timer.level == TIMING_DRAW;
@@ -145,7 +149,6 @@ void clear_begin(struct call *call, GLbitfield mask, GLenum buffer, bool named)
 static void finish_first_use(struct call *call, bool with_state)
 {
     struct buffer state = {0};
-    call->weight = 1;
     if (with_state && builds_would_record_use(call))
         describe_state(call->context, &state);
     builds_record_use(call, buffer_text(&state));

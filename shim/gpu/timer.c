@@ -138,7 +138,7 @@ COLD static void release_spare_scenes(struct thread *thread)
 {
     struct timer *timer = &thread->context->timer;
     timer->releases_due--;
-    for (int scene = 0; scene <= MIN(timer->most_splits, DRIVER_SCENES - 2); scene++) {
+    for (int scene = 0; scene <= MIN(timer->most_segments, DRIVER_SCENES - 2); scene++) {
         flush_early(thread);
         pool_return(&timer->pool, stamp(thread));
     }
@@ -173,7 +173,7 @@ void timer_close(struct thread *thread, enum closing how)
     if (how == CLOSE_SPLIT) {
         timer->split_cost_ns +=
             timer->quirks->split_cost_ns + MIN(segment->closed_ns - began_ns, 100 * MICROSECOND);
-        timer->most_splits = MAX(timer->most_splits, (int)thread->work.counts.gpu_segments);
+        timer->most_segments = MAX(timer->most_segments, (int)thread->work.counts.gpu_segments);
     }
     if (deferred && how != CLOSE_AT_FLUSH)
         flush_early(thread);

@@ -38,7 +38,7 @@ struct timer {
 
     int64_t split_cost_ns, judged_since_ns;
     int judged_frames;
-    int most_splits, releases_due; /* see release_spare_scenes */
+    int most_segments, releases_due; /* see release_spare_scenes */
 };
 
 enum closing {
