@@ -50,7 +50,8 @@ static void take_segment(void *user, enum record_type type, const union record *
         search->slowest = *segment;
     const struct window *window = run_window(search->run, segment->window);
     const struct frame *frame = window ? window_frame(window, segment->frame) : NULL;
-    if (!segment->pass || !frame || !frame_is_timed(frame) || !(frame->gpu_us > search->budget_us))
+    if (segment->pass <= 0 || !frame || !frame_is_timed(frame) ||
+        !(frame->gpu_us > search->budget_us))
         return;
     void *key = (void *)((uint64_t)segment->pass + (uint64_t)segment->window);
     struct pass_watch *watch = g_hash_table_lookup(search->watches, key);
@@ -83,7 +84,7 @@ static void add_place(cJSON *finding, struct run *run, int64_t window, int64_t f
 {
     json_add_number(finding, "window", measured(window));
     json_add_number(finding, "frame", measured(frame));
-    json_add_string(finding, "pass", pass ? pass_name(run, pass) : NULL);
+    json_add_string(finding, "pass", pass > 0 ? pass_name(run, pass) : NULL);
 }
 
 static void report_submission(struct run *run, cJSON *report, const struct record_gpu_segment *work)
@@ -95,7 +96,8 @@ static void report_submission(struct run *run, cJSON *report, const struct recor
             "Split that work into smaller draws or dispatches, with a glFlush between."},
         "One submission%s kept the GPU busy for %s in frame %.0f of %s; a driver's watchdog may "
         "reset the GPU at 2 s.",
-        work->pass ? trace_printf(&run->trace, ", in pass '%s',", pass_name(run, work->pass)) : "",
+        work->pass > 0 ? trace_printf(&run->trace, ", in pass '%s',", pass_name(run, work->pass))
+                       : "",
         format_ms((double)work->busy_us / 1e3).text, (double)work->frame,
         window_name(run, work->window));
     add_place(finding, run, work->window, work->frame, work->pass);

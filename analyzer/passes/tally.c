@@ -85,7 +85,8 @@ static void add_segment(struct pass_tally *tally, const struct record_gpu_segmen
 
 static void add_row(void *user, enum record_type type, const union record *row)
 {
-    if (row->pass.pass <= 0 || !seek(user, row->pass.window, row->pass.frame))
+    bool is_merged = type == RECORD_gpu_segment && row->pass.pass == MERGED_PASSES;
+    if ((row->pass.pass <= 0 && !is_merged) || !seek(user, row->pass.window, row->pass.frame))
         return;
     if (type == RECORD_pass)
         add_pass(user, &row->pass);

@@ -6,6 +6,9 @@
 #define PASS_COUNTS(X) \
     X(draws) X(vertices) X(instances) X(program_switches) X(redundant_binds) X(batchable_draws)
 
+/* In place of an id: the GPU time of passes that were not timed apart. Its `frames` stay 0. */
+enum { MERGED_PASSES = UNMEASURED };
+
 struct pass_sums {
     int64_t window, id;
     double frames, gpu_frames; /* in which it ran, and in which its GPU time is known */

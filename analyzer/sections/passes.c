@@ -14,7 +14,8 @@ static int in_drawing_order(const void *a, const void *b)
     const struct pass_sums *left = *(void *const *)a, *right = *(void *const *)b;
     if (left->window != right->window)
         return left->window < right->window ? -1 : 1;
-    double difference = left->position * right->frames - right->position * left->frames;
+    double difference =
+        left->position / fmax(left->frames, 1) - right->position / fmax(right->frames, 1);
     return (difference > 0) - (difference < 0);
 }
 
@@ -97,9 +98,17 @@ static const char *note_on_timing(struct run *run, const struct pass_tally *tall
                 "Timing each pass could cost up to %.1f%% of the frame, so it stopped "
                 "after %s. Record with gpu_timing=pass to keep it on.",
                 measured(events[i].value) / 1e4, format_ms(measured(events[i].time_us) / 1e3).text);
-    for (size_t i = 0; i < tally->passes->len; i++)
-        if (((struct pass_sums *)tally->passes->pdata[i])->gpu_frames)
-            return NULL;
+    bool some_are_timed = false;
+    for (size_t i = 0; i < tally->passes->len; i++) {
+        const struct pass_sums *sums = tally->passes->pdata[i];
+        if (sums->id == MERGED_PASSES)
+            return "Passes that share a target with no depth buffer were not timed apart, because "
+                   "llvmpipe might then round their colours differently. gpu_timing=pass times "
+                   "them.";
+        some_are_timed |= sums->gpu_frames > 0;
+    }
+    if (some_are_timed)
+        return NULL;
     if (run->options.gpu_timing < TIMING_PASS)
         return "Passes were not timed; gpu_timing=pass times them.";
     return run->context && run->context->threaded > 0

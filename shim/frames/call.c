@@ -110,7 +110,7 @@ bool call_step(struct call *call)
     int64_t now_ns = thread->last_clock_ns = clock_now();
     if (!call->has_run) {
         call->has_run = true;
-        call->start_ns = now_ns;
+        call->start_ns = now_ns - call->duration_ns; /* see call_extend */
         if (!call->is_sample)
             refresh_off_cpu(&thread->meter, now_ns);
         errno = call->app_errno;
@@ -118,10 +118,10 @@ bool call_step(struct call *call)
     }
     if (!call->repeating) {
         call->app_errno = errno;
-        call->duration_ns = now_ns - call->start_ns;
-        call->off_cpu_ns = call->is_sample
-                               ? off_cpu_of_sample(call, now_ns)
-                               : off_cpu_during(&thread->meter, call->duration_ns, now_ns);
+        int64_t own_ns = now_ns - call->start_ns - call->duration_ns;
+        call->duration_ns += own_ns;
+        call->off_cpu_ns += call->is_sample ? off_cpu_of_sample(call, now_ns)
+                                            : off_cpu_during(&thread->meter, own_ns, now_ns);
     }
     return call->repeating = call->again && call->again(call);
 }
@@ -159,6 +159,13 @@ void call_charge(struct thread *thread, enum call_class class, int64_t from_ns)
     struct meter *meter = &thread->meter;
     int64_t now_ns = thread->last_clock_ns = clock_now(), duration_ns = now_ns - from_ns;
     add_time(&meter->total, class, duration_ns, off_cpu_during(meter, duration_ns, now_ns));
+}
+
+void call_extend(struct call *call, int64_t from_ns)
+{
+    int64_t now_ns = clock_now();
+    call->duration_ns += now_ns - from_ns;
+    call->off_cpu_ns += off_cpu_during(&call->thread->meter, now_ns - from_ns, now_ns);
 }
 
 static void record_slow_call(const struct call *call)

@@ -57,9 +57,11 @@ struct call {
 void call_time(struct call *call, enum call_class class);
 /* The same for one that stands for `weight` quick calls. */
 void call_time_as_sample(struct call *call, enum call_class class, int32_t weight);
-/* Bracket a wait of the shim's own inside a hook. The first returns `from_ns`. */
+/* These bracket a wait of the shim's own inside a hook. The first returns `from_ns`. The last is
+ * for work that a timed call, which has not run yet, would have done itself. */
 int64_t call_begin_wait(struct thread *thread);
 void call_charge(struct thread *thread, enum call_class class, int64_t from_ns);
+void call_extend(struct call *call, int64_t from_ns);
 struct text call_name(const struct call *call);
 
 bool call_enter_system(struct call *call, enum shape shape);

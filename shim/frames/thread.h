@@ -8,9 +8,9 @@
 
 struct thread {
     struct context *context;
-    _Atomic uint32_t *call;        /* the hook that it is in, as an offset into hook_names; or 0 */
-    _Atomic uint64_t draws;        /* ever */
-    const struct call *outer_call; /* that hook's state, on the stack */
+    _Atomic uint32_t *call;  /* the hook that it is in, as an offset into hook_names; or 0 */
+    _Atomic uint64_t draws;  /* ever */
+    struct call *outer_call; /* that hook's state, on the stack */
     struct pass_row *pass;
     int64_t large_draw; /* one with this many vertices is always timed */
     int32_t draws_until_timed;

@@ -13,6 +13,8 @@ extern pthread_mutex_t windows_lock __attribute__((visibility("hidden")));
 
 struct context;
 
+enum window_depth { DEPTH_UNKNOWN, DEPTH_ABSENT, DEPTH_PRESENT };
+
 struct window {
     enum window_system system;
     void *display;
@@ -26,7 +28,8 @@ struct window {
     int references; /* threads that it is current on, and calls under way */
 
     int id;
-    _Atomic int width, height; /* 0 while unknown */
+    _Atomic int width, height;       /* 0 while unknown */
+    _Atomic enum window_depth depth; /* whether it has such a buffer */
     int swap_interval;
     char title[128];
 

@@ -85,11 +85,13 @@ static bool flushes_on_release(const struct gl_api *gl)
 }
 
 /* Mesa names its GL thread PROGRAM:gl0. */
-static void look_for_driver_thread(int thread_id, void *found)
+static void look_for_driver_threads(int thread_id, void *user)
 {
+    struct gl_api *gl = user;
     char name[32];
     const char *colon = strrchr(read_thread_file(name, sizeof name, thread_id, "comm"), ':');
-    *(bool *)found |= !strcmp(colon ? colon + 1 : name, "gl0");
+    gl->drains_at_swap |= !strcmp(colon ? colon + 1 : name, "gl0");
+    gl->has_raster_threads |= !strcmp(name, "llvmpipe-0");
 }
 
 void gl_api_load(struct gl_api *gl, enum window_system system, hook_function real)
@@ -107,7 +109,7 @@ void gl_api_load(struct gl_api *gl, enum window_system system, hook_function rea
     gl->has_fences = gl->version >= (gl->es ? 30 : 32);
     gl->flushes_on_release = flushes_on_release(gl);
     const char *nvidia_threads = getenv("__GL_THREADED_OPTIMIZATIONS");
-    for_each_number_in("/proc/self/task", look_for_driver_thread, &gl->drains_at_swap);
+    for_each_number_in("/proc/self/task", look_for_driver_threads, gl);
     gl->threaded = gl->drains_at_swap || (nvidia_threads && *nvidia_threads == '1' &&
                                           strstr(gl_api_string(gl, GL_VENDOR), "NVIDIA"));
 }

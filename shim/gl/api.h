@@ -16,22 +16,24 @@
     X(GetQueryiv, void, (GLenum, GLenum, GLint *))         \
     X(GetQueryObjectuiv, void, (GLuint, GLenum, GLuint *)) \
     X(GetQueryObjectui64v, void, (GLuint, GLenum, GLuint64 *))
-#define GL_OTHER_FUNCTIONS(X)                                         \
-    X(GetString, const GLubyte *, (GLenum))                           \
-    X(GetStringi, const GLubyte *, (GLenum, GLuint))                  \
-    X(GetIntegerv, void, (GLenum, GLint *))                           \
-    X(GetInteger64v, void, (GLenum, GLint64 *))                       \
-    X(Flush, void, (void))                                            \
-    X(BindBuffer, void, (GLenum, GLuint))                             \
-    X(FenceSync, GLsync, (GLenum, GLbitfield))                        \
-    X(ClientWaitSync, GLenum, (GLsync, GLbitfield, GLuint64))         \
-    X(DeleteSync, void, (GLsync))                                     \
-    X(GetShaderInfoLog, void, (GLuint, GLsizei, GLsizei *, GLchar *)) \
+#define GL_OTHER_FUNCTIONS(X)                                                       \
+    X(GetString, const GLubyte *, (GLenum))                                         \
+    X(GetStringi, const GLubyte *, (GLenum, GLuint))                                \
+    X(GetIntegerv, void, (GLenum, GLint *))                                         \
+    X(GetInteger64v, void, (GLenum, GLint64 *))                                     \
+    X(GetFramebufferAttachmentParameteriv, void, (GLenum, GLenum, GLenum, GLint *)) \
+    X(Flush, void, (void))                                                          \
+    X(BindBuffer, void, (GLenum, GLuint))                                           \
+    X(FenceSync, GLsync, (GLenum, GLbitfield))                                      \
+    X(ClientWaitSync, GLenum, (GLsync, GLbitfield, GLuint64))                       \
+    X(DeleteSync, void, (GLsync))                                                   \
+    X(GetShaderInfoLog, void, (GLuint, GLsizei, GLsizei *, GLchar *))               \
     X(GetProgramInfoLog, void, (GLuint, GLsizei, GLsizei *, GLchar *))
 
 struct gl_api {
     bool es, core, threaded;
-    bool drains_at_swap; /* threaded, and every swap waits for the thread in any case */
+    bool drains_at_swap;     /* threaded, and every swap waits for the thread in any case */
+    bool has_raster_threads; /* of llvmpipe, which else rasterises inside a flush */
     bool has_timer, has_fences, flushes_on_release;
     int version;   /* 45 for 4.5 */
     char name[32]; /* "GL 4.5 core" */

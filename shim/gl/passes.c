@@ -151,8 +151,10 @@ static void visit_target(struct thread *thread, const struct target *target, boo
         visit->target.width = PEEK(thread->surface->width);
         visit->target.height = PEEK(thread->surface->height);
     }
-    if (!same_target)
-        passes_note_rendered(thread, target->color_texture, target->width, target->height);
+    if (same_target)
+        return;
+    passes_note_rendered(thread, target->color_texture, target->width, target->height);
+    stay_begin(thread, target);
 }
 
 bool pass_for_draw(struct thread *thread, uint32_t texture_units, bool compute)
@@ -205,6 +207,6 @@ void pass_clear(struct call *call)
 void pass_copy(struct call *call)
 {
     governor_framebuffer_read(call);
-    timer_before_access(call);
+    timer_before_read(call);
     transfer(call, false, PASS_COPY);
 }

@@ -31,14 +31,19 @@ void sync_wait(struct call *call)
     sync_drain_queue(call);
 }
 
-void sync_access(struct call *call)
+static void wait_for_access(struct call *call, void before(struct call *call))
 {
     if (call->context->timer.quirks->deferred && !call->context->gl.threaded) {
         call->thread->work.counts.sync_calls++;
-        timer_before_access(call);
+        before(call);
     } else {
         sync_wait(call);
     }
+}
+
+void sync_access(struct call *call)
+{
+    wait_for_access(call, timer_before_access);
 }
 
 void sync_read_pixels(struct call *call, GLsizei width, GLsizei height, GLenum format, GLenum type)
@@ -50,9 +55,9 @@ void sync_read_pixels(struct call *call, GLsizei width, GLsizei height, GLenum f
     governor_framebuffer_read(call);
     /* Into a buffer it does not wait, and must not be made to. */
     if (buffer_bound_to(call->context, GL_PIXEL_PACK_BUFFER))
-        timer_before_access(call);
+        timer_before_read(call);
     else
-        sync_access(call);
+        wait_for_access(call, timer_before_read);
 }
 
 void sync_fence(struct call *call, uint64_t timeout)

@@ -175,7 +175,7 @@ static bool read_next(struct thread *thread)
             context_lost(context, "a timer query gave no result");
             return false;
         }
-        timer->last_finished_pass = segment->pass ? segment->pass : timer->last_finished_pass;
+        timer->last_finished_pass = segment->pass > 0 ? segment->pass : timer->last_finished_pass;
     } else if (thread->last_clock_ns - segment->closed_ns < GIVE_UP_NS) {
         return false;
     }

@@ -7,6 +7,8 @@
 #include "shim/record/process.h"
 #include "shim/record/recorder.h"
 
+#define NEGLIGIBLE_WAIT_NS (100 * MICROSECOND)
+
 enum { MIN_COUNTER_BITS = 30, JUDGED_FRAMES = 32, PARTS_PER_MILLION = 1000000 };
 enum { DRIVER_SCENES = 64, RELEASE_TRIES = 3 };
 
@@ -90,7 +92,8 @@ static void enqueue(struct thread *thread, struct segment segment)
         return;
     }
     segment.ticket = thread->work.ticket;
-    segment.pass = timer->level >= TIMING_PASS ? passes_current_id(thread) : 0;
+    if (timer->level >= TIMING_PASS)
+        segment.pass = timer->stay.merges_passes ? UNMEASURED : passes_current_id(thread);
     if (timer->quirks->deferred && timer->unread == timer->end)
         shared_queue_note_unread(thread->context->id, segment.closed_ns);
     *timer_segment(timer, timer->end++) = segment;
@@ -118,15 +121,33 @@ void timer_open(struct thread *thread, bool compute)
 /* When a threaded driver reaches a flush is known only if the app waits there. */
 static bool submission_is_hidden(const struct context *context, enum closing how)
 {
-    return context->timer.quirks->deferred && context->gl.threaded && how != CLOSE_AT_FLUSH;
+    return context->timer.quirks->deferred && context->gl.threaded &&
+           (how != CLOSE_AT_FLUSH || context->timer.stay.is_flat);
 }
 
-/* The app's next draw or swap would have done this work, so it counts as submission. */
-static void flush_early(struct thread *thread)
+/* The app's call would have done this work, or else its next draw or swap, as submission. */
+static void flush_early(struct thread *thread, enum closing how)
 {
     int64_t began_ns = call_begin_wait(thread);
     thread->context->gl.Flush();
-    call_charge(thread, CLASS_DRAW, began_ns);
+    if (how == CLOSE_AT_FLUSH)
+        call_extend(thread->outer_call, began_ns);
+    else
+        call_charge(thread, CLASS_DRAW, began_ns);
+}
+
+/* On a flat target the stamp goes in a scene of its own, which runs straight after the app's. */
+static void place_closing_stamp(struct thread *thread, enum closing how)
+{
+    struct timer *timer = &thread->context->timer;
+    bool goes_alone = timer->stay.is_flat && context_accepts_calls(thread->context);
+    if (goes_alone) {
+        timer->open.closed_ns = clock_now();
+        flush_early(thread, how);
+    }
+    timer->open.closing = stamp(thread);
+    if (!goes_alone)
+        timer->open.closed_ns = clock_now();
 }
 
 /*
@@ -139,7 +160,7 @@ COLD static void release_spare_scenes(struct thread *thread)
     struct timer *timer = &thread->context->timer;
     timer->releases_due--;
     for (int scene = 0; scene <= MIN(timer->most_segments, DRIVER_SCENES - 2); scene++) {
-        flush_early(thread);
+        flush_early(thread, CLOSE_AND_FLUSH);
         pool_return(&timer->pool, stamp(thread));
     }
 }
@@ -152,7 +173,11 @@ void timer_close(struct thread *thread, enum closing how)
     bool deferred = timer->quirks->deferred;
     if (!timer->is_open)
         return;
-    timer->is_open = false;
+    if (how == CLOSE_SPLIT && timer->stay.is_flat && may_step_down(timer)) {
+        stay_merge_passes(thread);
+        return;
+    }
+    timer->is_open = timer->access_is_unstamped = false;
     context->changed = true;
     if (deferred && segment->compute)
         return; /* timer_dispatched has done it */
@@ -162,23 +187,22 @@ void timer_close(struct thread *thread, enum closing how)
     else if (submission_is_hidden(context, how))
         note_missing(thread, GPU_THREADED_DRIVER);
     else if (deferred || segment->opening)
-        segment->closing = stamp(thread);
+        place_closing_stamp(thread, how);
     if (!segment->closing) {
         note_missing(thread, GPU_APP_STATE);
         pool_return(&timer->pool, segment->opening);
         return;
     }
-    segment->closed_ns = clock_now();
     enqueue(thread, *segment);
     if (how == CLOSE_SPLIT) {
         timer->split_cost_ns +=
             timer->quirks->split_cost_ns + MIN(segment->closed_ns - began_ns, 100 * MICROSECOND);
         timer->most_segments = MAX(timer->most_segments, (int)thread->work.counts.gpu_segments);
     }
-    if (deferred && how != CLOSE_AT_FLUSH)
-        flush_early(thread);
-    else if (timer->releases_due)
+    if (how == CLOSE_AT_FLUSH && timer->releases_due)
         release_spare_scenes(thread);
+    if (deferred && (how != CLOSE_AT_FLUSH || timer->stay.is_flat))
+        flush_early(thread, how);
 }
 
 void timer_dispatched(struct call *call)
@@ -207,6 +231,11 @@ void timer_before_access(struct call *call)
     if (!timer->is_open || !timer->has_new_work || !timer->quirks->deferred ||
         timer->open.compute || context->gl.threaded || !context_accepts_calls(context))
         return;
+    if (timer->stay.is_flat && !timer->open.has_app_query) {
+        /* Only a draw can be using what the call touches. */
+        timer->access_is_unstamped = call->thread->passes.visit.phase != PHASE_NONE;
+        return;
+    }
     struct segment segment = timer->open;
     segment.closing = stamp(call->thread);
     segment.settled_ns = segment.closed_ns = clock_now();
@@ -216,9 +245,38 @@ void timer_before_access(struct call *call)
         enqueue(call->thread, segment);
 }
 
+void timer_before_detour(struct call *call)
+{
+    if (call->context->timer.stay.is_flat && !call->context->gl.threaded)
+        timer_close(call->thread, CLOSE_AT_FLUSH);
+    else
+        timer_before_access(call);
+}
+
+void timer_before_read(struct call *call)
+{
+    const struct framebuffer_bindings *bound = &call->context->framebuffers;
+    GLuint drawn_to = call->thread->passes.visit.target.framebuffer;
+    if (bound->read == drawn_to || bound->draw != drawn_to)
+        timer_before_detour(call);
+    else
+        timer_before_access(call);
+}
+
+/* If the call waited for the open segment's work, the closing stamp will not include it. */
+static void judge_unstamped_access(struct call *call)
+{
+    int64_t wait_ns = call->context->gl.has_raster_threads ? call->off_cpu_ns : call->duration_ns;
+    call->context->timer.access_is_unstamped = false;
+    if (wait_ns >= NEGLIGIBLE_WAIT_NS)
+        note_missing(call->thread, GPU_APP_STATE);
+}
+
 void timer_after_access(struct call *call)
 {
     struct timer *timer = &call->context->timer;
+    if (timer->access_is_unstamped && call->timed)
+        judge_unstamped_access(call);
     if (timer->first == timer->end || !call->timed)
         return;
     struct segment *last = timer_segment(timer, timer->end - 1);

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "format/options.h"
+#include "shim/gpu/flat.h"
 #include "shim/gpu/pool.h"
 #include "shim/gpu/quirks.h"
 
@@ -13,6 +14,7 @@ struct segment {
     GLuint opening, closing; /* query names; 0 for none */
     uint32_t ticket;
     bool compute;
+    bool has_app_query; /* which has the same effect on a flat target as a stamp */
     enum gpu_missing missing;
     int64_t pass, program;
     int64_t opened_ns, closed_ns;
@@ -27,6 +29,8 @@ struct timer {
     struct query_pool pool;
 
     bool is_open, has_new_work;
+    bool access_is_unstamped;
+    struct target_stay stay;
     struct segment open;
     struct segment *queue;                          /* a ring of those awaiting results */
     uint32_t first, unread, flushed, end, capacity; /* positions, in this order, and its size */
@@ -66,6 +70,9 @@ void timer_dispatched(struct call *call);
 /* Around a call that flushes only if it touches what the GPU is using. */
 void timer_before_access(struct call *call);
 void timer_after_access(struct call *call);
+/* In place of timer_before_access: for a call that draws elsewhere, and one that reads pixels. */
+void timer_before_detour(struct call *call);
+void timer_before_read(struct call *call);
 void timer_before_fence(struct call *call);
 
 void timer_frame_ended(struct thread *thread);

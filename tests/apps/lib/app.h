@@ -15,18 +15,18 @@ enum { APP_SIZE = 64 };
 
 /* A pairing of one window with one context; copies share both. */
 struct app {
-    bool egl, core, gles, debug, no_error;
+    bool egl, core, gles, debug, no_error, flat;
     Display *display;
     EGLDisplay egl_display;
-    void *config; /* a GLXFBConfig or an EGLConfig: RGBA8, depth and stencil */
+    void *config; /* a GLXFBConfig or an EGLConfig: RGBA8, with depth and stencil unless flat */
     Window window;
     EGLSurface surface;
     void *context;
 };
 
 /*
- * `kind` is glx or egl, then -compat, -core or -gles, then any of -debug and -noerror, as in
- * "egl-gles-debug". The context is left current.
+ * `kind` is glx or egl, then -compat, -core or -gles, then any of -debug, -noerror and -flat, as
+ * in "egl-gles-debug". The context is left current.
  */
 struct app app_open_sized(const char *kind, int width, int height);
 struct app app_open(const char *kind); /* APP_SIZE on each side */

@@ -2,9 +2,17 @@
 
 static void choose_glx_config(struct app *app)
 {
-    static const int wanted[] = {
-        GLX_DOUBLEBUFFER, True, GLX_RED_SIZE, 8, GLX_ALPHA_SIZE, 8, GLX_DEPTH_SIZE, 24,
-        GLX_STENCIL_SIZE, 8,    None};
+    const int wanted[] = {GLX_DOUBLEBUFFER,
+                          True,
+                          GLX_RED_SIZE,
+                          8,
+                          GLX_ALPHA_SIZE,
+                          8,
+                          GLX_DEPTH_SIZE,
+                          app->flat ? 0 : 24,
+                          GLX_STENCIL_SIZE,
+                          app->flat ? 0 : 8,
+                          None};
     int count = 0;
     GLXFBConfig *configs =
         glXChooseFBConfig(app->display, DefaultScreen(app->display), wanted, &count);
@@ -15,8 +23,17 @@ static void choose_glx_config(struct app *app)
 
 static void choose_egl_config(struct app *app)
 {
-    static const EGLint wanted[] = {EGL_RED_SIZE,     8, EGL_ALPHA_SIZE,      8, EGL_DEPTH_SIZE, 24,
-                                    EGL_STENCIL_SIZE, 8, EGL_RENDERABLE_TYPE, 0, EGL_NONE};
+    const EGLint wanted[] = {EGL_RED_SIZE,
+                             8,
+                             EGL_ALPHA_SIZE,
+                             8,
+                             EGL_DEPTH_SIZE,
+                             app->flat ? 0 : 24,
+                             EGL_STENCIL_SIZE,
+                             app->flat ? 0 : 8,
+                             EGL_RENDERABLE_TYPE,
+                             0,
+                             EGL_NONE};
     EGLint count = 0;
     app->egl_display = eglGetPlatformDisplay(EGL_PLATFORM_X11_KHR, app->display, NULL);
     CHECK(eglInitialize(app->egl_display, NULL, NULL));
@@ -104,6 +121,7 @@ struct app app_open_sized(const char *kind, int width, int height)
                       .gles = strstr(kind, "-gles"),
                       .debug = strstr(kind, "-debug"),
                       .no_error = strstr(kind, "-noerror"),
+                      .flat = strstr(kind, "-flat"),
                       .display = XOpenDisplay(NULL)};
     CHECK(app.display);
     (app.egl ? choose_egl_config : choose_glx_config)(&app);
