@@ -1,6 +1,8 @@
 /* gl_state CASE KIND: holds some GL state across 10 swaps, and prints what it can observe. */
 #include "tests/apps/lib/app.h"
 
+#include <glob.h>
+
 enum { FRAMES = 10 };
 static struct app app;
 
@@ -130,12 +132,24 @@ static void debug_callback(void)
     frames();
 }
 
+static void thread_names(void)
+{
+    glob_t names;
+    char name[32];
+    CHECK(!glob("/proc/self/task/*/comm", 0, NULL, &names));
+    for (size_t i = 0; i < names.gl_pathc; i++) {
+        FILE *file = fopen(names.gl_pathv[i], "r");
+        CHECK(file && fgets(name, sizeof name, file) && fputs(name, stdout) >= 0 && !fclose(file));
+    }
+    globfree(&names);
+}
+
 int main(int argc, char **argv)
 {
-    static const struct test_case cases[] = {CASE(own_queries),       CASE(invented_query_names),
-                                             CASE(query_buffer),      CASE(display_list),
-                                             CASE(swap_inside_begin), CASE(pending_error),
-                                             CASE(debug_callback),    {0}};
+    static const struct test_case cases[] = {
+        CASE(own_queries),    CASE(invented_query_names), CASE(query_buffer),
+        CASE(display_list),   CASE(swap_inside_begin),    CASE(pending_error),
+        CASE(debug_callback), CASE(thread_names),         {0}};
     GLuint pixel = 0;
     CHECK(argc > 2);
     app = app_open(argv[2]);

@@ -127,6 +127,11 @@ skip() {
     exit 77
 }
 
+needs_glthread() {
+    [[ $(mesa_glthread=true "$APPS/gl_state" thread_names glx-core) == *gl0* ]] ||
+        skip "this Mesa starts no GL thread here"
+}
+
 needs_private_mounts() {
     unshare -Urm true 2>/dev/null || skip "user namespaces are off"
 }

@@ -64,6 +64,7 @@ test_the_draw_level_ranks_programs() {
 }
 
 test_a_threaded_driver_gives_no_made_up_times() {
+    needs_glthread
     trace_passes GPUTRACE_GPU_TIMING=pass mesa_glthread=true
     assert_report '[.passes[].gpu_ms] | unique' '[null]'
     assert_report '.pass_timing.note | test("threaded")' true

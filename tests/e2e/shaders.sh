@@ -65,6 +65,7 @@ test_loader_thread() {
 }
 
 test_threaded_driver() {
+    needs_glthread
     route objects mesa_glthread=true
     assert_report "$COUNTS" '[1,1,0,0]'
     assert_report '[.driver.threaded, .shaders.driver_cache.hit_rate]' '[true,null]'
