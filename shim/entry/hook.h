@@ -11,7 +11,6 @@
 #include "shim/gl/draws.h"
 #include "shim/gl/formats.h"
 #include "shim/gl/sync.h"
-#include "shim/gl/uploads.h"
 #include "shim/gpu/governor.h"
 #include "shim/shaders/builds.h"
 #include "shim/shaders/in_use.h"

@@ -183,8 +183,8 @@ void call_account(struct call *call)
     struct thread *thread = call->thread;
     bool slow = call->duration_ns >= SLOW_CALL_NS;
     /* A wait is no guide to the calls that a sample stands for, nor is a time far above theirs. */
-    bool is_outlier =
-        slow || (call->duration_ns >= OUTLIER_NS && call->duration_ns > 8 * thread->usual_draw_ns);
+    bool is_outlier = slow || (call->duration_ns >= OUTLIER_NS &&
+                               call->duration_ns > 8 * thread->samples.usual_draw_ns);
     int64_t others_ns =
         is_outlier ? 0 : (call->duration_ns - call->off_cpu_ns) * (call->weight - 1);
     add_time(&thread->meter.total, call->class, call->duration_ns + others_ns, call->off_cpu_ns);

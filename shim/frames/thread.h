@@ -4,6 +4,7 @@
 #include "shim/frames/usage.h"
 #include "shim/frames/work.h"
 #include "shim/gl/passes.h"
+#include "shim/gl/samples.h"
 #include "shim/overdraw/overdraw.h"
 
 struct thread {
@@ -12,13 +13,9 @@ struct thread {
     _Atomic uint64_t draws;  /* ever */
     struct call *outer_call; /* that hook's state, on the stack */
     struct pass_row *pass;
-    int64_t large_draw; /* one with this many vertices is always timed */
-    int32_t draws_until_timed;
+    struct samples samples;
     bool driver_is_threaded; /* of the current context */
 
-    int32_t draw_weight; /* how many draws the next timed one stands for */
-    int32_t crowded_frames;
-    uint32_t random;
     int64_t last_clock_ns;
     bool in_system_call;
     struct window *surface;
@@ -26,7 +23,7 @@ struct thread {
     struct work work;
     struct pass_list passes;
     struct overdraw_thread overdraw;
-    int64_t usual_frame_ns, usual_draw_ns;
+    int64_t usual_frame_ns;
 
     _Atomic int id;               /* 0 while this slot is free */
     _Atomic uint32_t timed_calls; /* ever */
@@ -46,12 +43,6 @@ struct thread *thread_join(void);
 struct thread *thread_in_slot(int slot);
 /* In a forked child. */
 void threads_forget(void);
-
-/* 16 bits. Samples are taken at random, so that they cannot fall into step with a pattern. */
-static inline uint32_t thread_random(struct thread *thread)
-{
-    return (thread->random = thread->random * 1664525 + 1013904223) >> 16;
-}
 
 /* For the watchdog. */
 struct thread_view {

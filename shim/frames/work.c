@@ -2,7 +2,6 @@
 
 #include "shim/frames/thread.h"
 #include "shim/frames/window.h"
-#include "shim/gl/draws.h"
 
 /* More than the frames that a full pool of timer queries can span. */
 enum { TICKETS = 4096 };
@@ -28,7 +27,7 @@ static void restart(struct thread *thread, int64_t now_ns, int64_t cpu_ns)
                                  .ticket = ++last_ticket};
     POKE(thread->draws_handed_over, PEEK(thread->draws));
     passes_restart(thread);
-    draws_restart_sampling(thread);
+    samples_restart(&thread->samples);
 }
 
 void work_restart(struct thread *thread, int64_t now_ns)
@@ -70,7 +69,7 @@ void work_hand_over(struct thread *thread, struct window *window, int64_t now_ns
     work->counts.work_cpu_ns = cpu_ns - work->cpu_ns_before;
     work->counts.draw_ns = thread->meter.total.class_ns[CLASS_DRAW] - work->draw_ns_before;
     work->counts.draws = (int64_t)(PEEK(thread->draws) - PEEK(thread->draws_handed_over));
-    draws_note_frame(thread, work->counts.draws);
+    samples_note_frame(&thread->samples, work->counts.draws);
     passes_record(thread, window->id, window->frames);
     add_counts(&window->counts, &work->counts);
     tickets[work->ticket % TICKETS].number = work->ticket;

@@ -17,9 +17,7 @@ struct counts {
 struct work {
     struct counts counts;
     int64_t since_ns, cpu_ns_before, draw_ns_before;
-    uint32_t ticket;   /* lets GPU results, which come later, find their frame */
-    int small_uploads; /* this and the next are uploads.c's */
-    bool had_slow_upload;
+    uint32_t ticket;     /* lets GPU results, which come later, find their frame */
     bool drew_to_window; /* as against framebuffer objects */
 };
 

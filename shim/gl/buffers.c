@@ -59,11 +59,18 @@ void vertex_arrays_deleted(struct call *call, GLsizei count, const GLuint *names
     }
 }
 
-static GLuint note_subject(struct call *call, GLenum target, GLuint name, int64_t bytes)
+static GLuint buffer_named(const struct context *context, GLenum target, GLuint name)
 {
+    return name ? name : buffer_bound_to(context, target);
+}
+
+static void note_subject(struct call *call, GLenum target, GLuint name, int64_t bytes)
+{
+    if (LIKELY(!call->timed))
+        return;
     call->subject.kind = OBJECT_BUFFER;
     call->subject.bytes = bytes;
-    return call->subject.object = name ? name : buffer_bound_to(call->context, target);
+    call->subject.object = buffer_named(call->context, target, name);
 }
 
 void buffer_filled(struct call *call, GLenum target, GLuint name, int64_t bytes)
@@ -72,15 +79,28 @@ void buffer_filled(struct call *call, GLenum target, GLuint name, int64_t bytes)
     call->thread->work.counts.buffer_bytes += MAX(bytes, 0);
 }
 
+static void resize(const struct context *context, GLuint name, int64_t bytes,
+                   struct buffer_size *recent)
+{
+    HOLD(&context->group->lock);
+    struct object *buffer = object_find_or_add(context, OBJECT_BUFFER, name);
+    if (!buffer || bytes < 0)
+        return;
+    if (bytes != buffer->bytes)
+        objects_revise(context, OBJECT_BUFFER);
+    object_resize(buffer, bytes);
+    *recent = (struct buffer_size){name, PEEK(context->group->revisions[OBJECT_BUFFER]), bytes};
+}
+
 void buffer_allocated(struct call *call, GLenum target, GLuint name, int64_t bytes, bool filled)
 {
-    name = note_subject(call, target, name, bytes);
-    if (filled)
-        buffer_filled(call, target, name, bytes);
-    HOLD(&call->context->group->lock);
-    struct object *buffer = object_find_or_add(call->context, OBJECT_BUFFER, name);
-    if (buffer && bytes >= 0)
-        object_resize(buffer, bytes);
+    struct context *context = call->context;
+    (filled ? buffer_filled : note_subject)(call, target, name, bytes);
+    name = buffer_named(context, target, name);
+    struct buffer_size *recent = &context->buffers.recent[name % RECENT_BUFFERS];
+    if (recent->name != name || recent->bytes != bytes ||
+        recent->revision != PEEK(context->group->revisions[OBJECT_BUFFER]))
+        resize(context, name, bytes, recent);
 }
 
 static int64_t size_of(const struct context *context, GLuint name)
@@ -92,12 +112,12 @@ static int64_t size_of(const struct context *context, GLuint name)
 
 void buffer_mapped(struct call *call, GLenum target, GLuint name, int64_t bytes, bool for_writing)
 {
-    name = note_subject(call, target, name, bytes);
     if (bytes == UNMEASURED)
-        bytes = call->subject.bytes = size_of(call->context, name);
+        bytes = size_of(call->context, buffer_named(call->context, target, name));
     if (for_writing) {
         buffer_filled(call, target, name, bytes);
     } else {
+        note_subject(call, target, name, bytes);
         call->class = CLASS_SYNC;
         call->thread->work.counts.sync_calls++;
     }

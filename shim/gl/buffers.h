@@ -3,13 +3,19 @@
 
 #include "shim/gl/objects.h"
 
-enum { BUFFER_TARGETS = 14 };
+enum { BUFFER_TARGETS = 14, RECENT_BUFFERS = 8 };
 
 struct buffer_bindings {
     GLuint bound[BUFFER_TARGETS];
     GLuint vertex_array;
     int64_t mapped_bytes; /* of the latest mapping, while it lasts and is only for writing */
     struct map elements;  /* each vertex array's element buffer, by its name plus one */
+    /* By name, as of a revision of the share group: streaming gives a buffer its size again. */
+    struct buffer_size {
+        GLuint name;
+        uint32_t revision;
+        int64_t bytes;
+    } recent[RECENT_BUFFERS];
 };
 
 GLuint buffer_bound_to(const struct context *context, GLenum target);

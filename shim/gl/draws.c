@@ -5,32 +5,7 @@
 #include "shim/record/writer.h"
 #include "shim/shaders/builds.h"
 
-/* Later draws are sampled about once in this much drawing, which bounds the clock's share. */
-#define SAMPLE_SPACING_NS (150 * MICROSECOND)
-
-enum { EXACT_DRAWS = 32, MAX_STRIDE = 256, LARGE_DRAW = 1024 };
-/* The first draws are a small part of a thread's frames once so many in a row have had so many. */
-enum { CROWDED_DRAWS = 8 * EXACT_DRAWS, CROWDED_FRAMES = 16 };
-
-void draws_note_frame(struct thread *thread, int64_t draws)
-{
-    thread->crowded_frames =
-        draws < CROWDED_DRAWS ? 0 : MIN(thread->crowded_frames + 1, CROWDED_FRAMES);
-}
-
-void draws_restart_sampling(struct thread *thread)
-{
-    thread->draws_until_timed = thread->draw_weight = 1;
-}
-
-static void choose_next_sample(struct thread *thread)
-{
-    bool exact = thread->crowded_frames < CROWDED_FRAMES &&
-                 PEEK(thread->draws) - PEEK(thread->draws_handed_over) < EXACT_DRAWS;
-    int32_t stride = (int32_t)MIN(SAMPLE_SPACING_NS / (thread->usual_draw_ns + 1) + 1, MAX_STRIDE);
-    thread->draws_until_timed = thread->draw_weight =
-        exact ? 1 : 1 + (int32_t)thread_random(thread) % (2 * stride - 1);
-}
+enum { LARGE_DRAW = 1024 };
 
 static uint64_t draw_signature(struct context *context, uint32_t units)
 {
@@ -85,13 +60,12 @@ static void examine_state(struct call *call)
     if (is_first_on_target || (follows_flush && context->timer.is_open))
         time_exactly(call, CLASS_DRAW);
     /* A software renderer does the vertex work inside the call. */
-    thread->large_draw = context->timer.quirks->deferred ? LARGE_DRAW : INT64_MAX;
+    thread->samples.large_draw = context->timer.quirks->deferred ? LARGE_DRAW : INT64_MAX;
     context->changed = context->timer.level == TIMING_DRAW;
     if (context->changed)
         context->timer.open.program = programs_hash(context);
     context->familiar.touched = true;
     thread->pass->program_switches += switched;
-    thread->work.counts.program_switches += switched;
     thread->pass->redundant_binds += context->programs.redundant_binds;
     context->programs.redundant_binds = 0;
     if (!governor_filter(call, true) &&
@@ -103,14 +77,7 @@ void draw_prepare(struct call *call, const struct draw *draw)
 {
     struct thread *thread = call->thread;
     struct context *context = call->context;
-    if (draw->vertices >= thread->large_draw && thread->large_draw) {
-        call_time_as_sample(call, CLASS_DRAW, 1);
-        call->is_large = true;
-        thread->draws_until_timed++; /* the others' sample does not stand for it */
-    } else if (thread->draws_until_timed <= 0) {
-        call_time_as_sample(call, CLASS_DRAW, thread->draw_weight);
-        choose_next_sample(thread);
-    }
+    sample_draw(call, draw->vertices);
     if (call->timed)
         writer_begin_trace();
     if (!context_executes(context)) {
@@ -120,7 +87,7 @@ void draw_prepare(struct call *call, const struct draw *draw)
         examine_state(call);
     }
     if (overdraw_draw(call, draw))
-        draws_restart_sampling(thread);
+        samples_time_next_draw(&thread->samples);
 }
 
 void draw_uncounted(struct call *call, enum draw_kind kind)
@@ -158,13 +125,11 @@ static void finish_first_use(struct call *call, bool with_state)
 void draw_finish(struct call *call)
 {
     recipe_note_draw(call);
-    struct thread *thread = call->thread;
     call->subject.program = programs_hash(call->context);
     if (call->class == CLASS_FIRST_USE)
         finish_first_use(call, true);
-    else if (!call->skip && !call->is_large)
-        thread->usual_draw_ns +=
-            (MIN(call->duration_ns, SAMPLE_SPACING_NS) - thread->usual_draw_ns) / 16;
+    else
+        sample_draw_ended(call);
 }
 
 void steady_draw_stalled(struct thread *thread, uint32_t name, uint64_t tick)

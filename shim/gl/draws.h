@@ -9,8 +9,6 @@
 #include "shim/overdraw/fragments.h"
 #include "shim/overdraw/lists.h"
 
-void draws_restart_sampling(struct thread *thread);
-void draws_note_frame(struct thread *thread, int64_t draws);
 void draw_prepare(struct call *call, const struct draw *draw);
 void draw_finish(struct call *call);
 int64_t draw_vertex_sum(const GLsizei *counts, GLsizei draws);
@@ -34,11 +32,6 @@ static inline bool draw_has_new_state(const struct context *context)
     return context->changed || familiar_misses(&context->familiar);
 }
 
-static inline bool draw_is_due_for_timing(const struct thread *thread, int64_t vertices)
-{
-    return thread->draws_until_timed <= 1 || vertices >= thread->large_draw;
-}
-
 static inline void draw_add_to_pass(struct pass_row *pass, int64_t vertices, int64_t instances)
 {
     pass->draws++;
@@ -49,7 +42,7 @@ static inline void draw_add_to_pass(struct pass_row *pass, int64_t vertices, int
 static inline void draw_add_to_thread(struct thread *thread)
 {
     POKE(thread->draws, PEEK(thread->draws) + 1);
-    thread->draws_until_timed--;
+    thread->samples.draws_until_timed--;
 }
 
 /* These three are all that a steady draw does. They keep their state in registers. */
@@ -58,7 +51,7 @@ draw_count_if_steady(struct thread *thread, int64_t vertices, int64_t instances)
 {
     if (!thread || !thread->context || PEEK(*thread->call) || (vertices | instances) < 0 ||
         thread->context->changed || thread->context->familiar.touched ||
-        draw_is_due_for_timing(thread, vertices * instances))
+        draw_is_due_for_timing(&thread->samples, vertices * instances))
         return false;
     draw_add_to_thread(thread);
     draw_add_to_pass(thread->pass, vertices, instances);
@@ -84,8 +77,11 @@ __attribute__((always_inline)) static inline void draw_begin_as(struct call *cal
 {
     struct thread *thread = call->thread;
     struct context *context = call->context;
+    bool has_new_state = draw_has_new_state(context);
     bool needs_a_look =
-        draw_is_due_for_timing(thread, vertices * instances) || draw_has_new_state(context);
+        has_new_state || draw_is_due_for_timing(&thread->samples, vertices * instances);
+    if (!has_new_state)
+        thread->pass->program_switches += programs_take_switch(&context->programs);
     draw_add_to_thread(thread);
     if (UNLIKELY(needs_a_look)) {
         struct draw whole = draw;

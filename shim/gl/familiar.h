@@ -1,6 +1,7 @@
 /*
- * Lets a draw skip its examination when the fixed state and the kinds of bound textures are ones
- * that this pass has drawn with. Any other change sets `context->changed`, and forgets them.
+ * Lets a draw skip its examination when the program, the fixed state and the kinds of bound
+ * textures are ones that this pass has drawn with. Any other change sets `context->changed`, and
+ * forgets them.
  */
 #pragma once
 

@@ -100,6 +100,7 @@ void passes_record(struct thread *thread, int64_t window, int64_t frame)
         const struct pass_row *row = &passes->rows[i < passes->row_count ? i : MAX_PASSES];
         int64_t vertices = row->unknown < 0 ? UNMEASURED : row->vertices;
         counts->vertices = sum_if_measured(counts->vertices, vertices);
+        counts->program_switches += row->program_switches;
         if (row->id)
             RECORD_NOW(pass, window, frame, row->id, row->draws, vertices,
                        row->unknown < 0 ? UNMEASURED : row->instances, row->program_switches,

@@ -23,11 +23,11 @@ enum phase {
 struct pass_row {
     int64_t vertices, instances;
     int64_t unknown; /* negative once a draw has had no known size */
-    int64_t draws, draws_after_change;
+    int64_t draws, draws_after_change, program_switches;
     uint64_t likeness; /* what it shares with the passes that its ordinal counts */
     uint64_t target;   /* its identity */
     int width, height;
-    int64_t id, program_switches, redundant_binds;
+    int64_t id, redundant_binds;
 };
 
 struct pass_list {

@@ -22,9 +22,8 @@ static void replace(struct context *context, struct program **slot, struct progr
 static void forget_recent(struct programs_in_use *programs)
 {
     for (int slot = 0; slot < RECENT_PROGRAMS; slot++) {
-        program_release(programs->recent[slot]);
-        programs->recent[slot] = NULL;
-        programs->ready_names[slot] = 0;
+        program_release(programs->recent[slot].program);
+        programs->recent[slot] = (struct recent_program){0};
     }
 }
 
@@ -42,8 +41,10 @@ static bool learn_program(struct call *call, GLuint name)
         forget_recent(programs);
     programs->revision = revision;
     bool is_pending = program && program->build.pending;
-    replace(context, &programs->recent[name % RECENT_PROGRAMS], program);
-    programs->ready_names[name % RECENT_PROGRAMS] = is_pending ? 0 : name;
+    struct recent_program *recent = &programs->recent[name % RECENT_PROGRAMS];
+    replace(context, &recent->program, program);
+    recent->ready_name = is_pending ? 0 : name;
+    recent->hash = program ? PEEK(program->hash) : 0;
     if (is_pending) {
         call_time(call, CLASS_COMPILE);
         call->object = program;
@@ -61,14 +62,18 @@ void program_use(struct call *call, GLuint name)
         programs->redundant_binds += name != 0;
         return;
     }
+    const struct recent_program *recent = &programs->recent[name % RECENT_PROGRAMS];
     bool is_ready = programs->revision == PEEK(context->group->revisions[OBJECT_PROGRAM]) &&
-                    (!name || programs->ready_names[name % RECENT_PROGRAMS] == name);
-    if (!is_ready && !learn_program(call, name))
+                    (!name || recent->ready_name == name);
+    if (UNLIKELY(!is_ready) && !learn_program(call, name))
         return;
+    context->familiar.signature += hash_term(0, name) - hash_term(0, programs->bound_name);
+    context->familiar.touched = true;
     programs->bound_name = name;
-    programs->bound = name ? programs->recent[name % RECENT_PROGRAMS] : NULL;
-    programs->count = 0;
-    context->changed = true;
+    programs->bound = programs->active[0] = name ? recent->program : NULL;
+    programs->count = programs->bound != NULL;
+    programs->next_hash = recent->hash;
+    context->changed |= !programs->bound;
 }
 
 static int assembly_slot(GLenum target)
@@ -186,8 +191,8 @@ bool programs_resolve(struct context *context, bool compute)
     }
     if (!programs->count)
         activate(programs, &programs->fixed_function);
-    int64_t before = programs->last_drawn_hash;
-    return (programs->last_drawn_hash = PEEK(programs->active[0]->hash)) != before;
+    programs->next_hash = PEEK(programs->active[0]->hash);
+    return programs_take_switch(programs);
 }
 
 int64_t programs_hash(const struct context *context)

@@ -6,20 +6,26 @@
 
 enum { PIPELINE_STAGES = 6, RECENT_PROGRAMS = 64 };
 
+struct recent_program {
+    struct program *program; /* holds a reference */
+    GLuint ready_name;       /* 0 unless it may be bound without the lock, as of the revision */
+    int64_t hash;
+};
+
 struct programs_in_use {
     struct program *bound; /* one of `recent` */
-    /* Each holds a reference. */
-    struct program *assemblies[2], *stages[PIPELINE_STAGES], *recent[RECENT_PROGRAMS];
-    /* By name, as `recent` is: those that may be bound without the lock, as of this revision. */
-    GLuint ready_names[RECENT_PROGRAMS];
     uint32_t revision;
-    GLuint bound_name, pipeline, assembly_names[2];
+    GLuint bound_name;
     int64_t redundant_binds;
+    int64_t last_drawn_hash, next_hash; /* they differ from a switch until the next draw */
 
-    /* As of programs_resolve: never empty, with the fragment stage first. */
+    /* As of the last draw or switch: never empty, with the fragment stage first. */
     int count;
     struct program *active[PIPELINE_STAGES];
-    int64_t last_drawn_hash;
+
+    struct recent_program recent[RECENT_PROGRAMS];           /* by name */
+    struct program *assemblies[2], *stages[PIPELINE_STAGES]; /* each holds a reference */
+    GLuint pipeline, assembly_names[2];
     struct program fixed_function;
 
     struct queries *queries; /* NULL until queries_of */
@@ -44,3 +50,11 @@ uint32_t programs_texture_units(const struct context *context);
 bool programs_may_write_memory(const struct context *context);
 /* True the first time that they meet this state. */
 bool programs_meet_state(struct context *context, uint64_t signature);
+
+/* All that programs_resolve would do, if nothing but the bound program has changed. */
+static inline bool programs_take_switch(struct programs_in_use *programs)
+{
+    bool switched = programs->next_hash != programs->last_drawn_hash;
+    programs->last_drawn_hash = programs->next_hash;
+    return switched;
+}

@@ -132,9 +132,44 @@ static void states(void)
     }
 }
 
+/* Two programs take turns. In the last frame the second meets a state that the first knows. */
+static void turns(void)
+{
+    struct app app = app_open("glx-core");
+    GLuint names[] = {new_program(), new_program()};
+    for (int frame = 0; frame < 3; frame++) {
+        for (int i = 0; i < 40; i++) {
+            glColorMask(frame != 2 || (i != 30 && i != 35), 1, 1, 1);
+            glUseProgram(names[(i + 1) % 2]);
+            draw_with(names[i % 2]);
+            app_draw();
+        }
+        app_swap(&app);
+    }
+}
+
+/* Gives a buffer the size that this context last gave it, and that it no longer has. */
+static void buffers(void)
+{
+    struct app app = app_open("glx-compat"), loader = app_with_new_context(&app, true);
+    for (volatile int step = 0; step < 4; step++) { /* not unrolled, so it is one call site */
+        app_make_current(step == 2 ? &loader : &app);
+        if (step == 1)
+            glDeleteBuffers(1, &(GLuint){1});
+        glBindBuffer(GL_ARRAY_BUFFER, 1);
+        glBufferData(GL_ARRAY_BUFFER, step == 2 ? 5000 : 1000, NULL, GL_STREAM_DRAW);
+    }
+    app_swap(&app);
+}
+
 int main(int count, char **arguments)
 {
-    return run_case(
-        (struct test_case[]){CASE(textures), CASE(programs), CASE(pictures), CASE(states), {0}},
-        count, arguments);
+    return run_case((struct test_case[]){CASE(textures),
+                                         CASE(programs),
+                                         CASE(pictures),
+                                         CASE(states),
+                                         CASE(turns),
+                                         CASE(buffers),
+                                         {0}},
+                    count, arguments);
 }

@@ -66,3 +66,8 @@ test_sampled_uploads_keep_their_bytes_and_their_time() {
         | [inputs | split(",") | [.[$names | index("buffer_upload_ms"), index("app_cpu_ms")] | tonumber]]' >times.json
     assert_json times.json 'map(select(.[0] > .[1])) | length > 60' true
 }
+
+test_a_buffer_gets_its_earlier_size_again() {
+    trace "$APPS/rebinding" buffers
+    assert_report '.objects.kinds[] | select(.kind == "buffer") | [.created, .live, .bytes]' '[2,1,1000]'
+}

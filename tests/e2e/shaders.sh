@@ -92,6 +92,12 @@ test_a_new_state_is_seen_among_familiar_ones() {
     assert_report '[.passes[] | [.draws, .batchable_draws]]' '[[80,40]]'
 }
 
+test_programs_that_take_turns_have_their_own_states() {
+    trace GPUTRACE_TARGET_FPS=1 MESA_SHADER_CACHE_DISABLE=true "$APPS/rebinding" turns
+    assert_equal 2 "$(zstd -dc "$(only_trace)" | grep -ac '^color_mask=0,1,1,1')"
+    assert_report '[.passes[] | [.draws, .program_switches, .batchable_draws]]' '[[80,40,40]]'
+}
+
 test_switches_among_many_programs_are_counted() {
     trace "$APPS/rebinding" programs
     assert_report '[.scenes[].program_switches] | add' 213
