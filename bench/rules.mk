@@ -15,7 +15,8 @@ $(BUILD)/bench/%: $(BUILD)/obj/bench/bench/apps/%.o $(APP_LIBRARY)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $< -Wl,--as-needed $(APP_LIBS) -o $@
 
-bench-build: all $(TEST_TOOLS) $(TEST_APPS) $(BUILD)/tests/fake/wall $(BUILD)/tests/fake/marathon $(BUILD)/bench/turns.so \
+bench-build: all $(TEST_TOOLS) $(TEST_APPS) $(BUILD)/tests/fake/wall $(BUILD)/tests/fake/marathon \
+	$(patsubst bench/preloads/%.c,$(BUILD)/bench/%.so,$(wildcard bench/preloads/*.c)) \
 	$(patsubst bench/apps/%.c,$(BUILD)/bench/%,$(wildcard bench/apps/*.c))
 
 bench: bench-build

@@ -2,12 +2,13 @@
  * Makes copies of a game draw $TURN_FRAMES frames each in turn, so that a noisy machine slows them
  * all alike. $PLAYER is a folder: a byte from its FIFO `turn` starts a turn, and one to `next/turn`
  * ends it. Each frame's time in ns is added to `frames`, but for a turn's first, which finds the
- * caches full of the other copies.
+ * caches full of the other copies. $SOLO_FRAMES come before all these, in one turn and uncounted.
  */
 #include "tests/apps/lib/check.h"
 #include "tests/fake/interposer.h"
 
 #include <fcntl.h>
+#include <stdbool.h>
 
 /* A game that follows SDL's clock then draws the same frames in every copy. */
 uint32_t SDL_GetTicks(void);
@@ -28,6 +29,13 @@ static int open_own(const char *name)
     return file;
 }
 
+static long number_in(const char *variable)
+{
+    const char *text = getenv(variable);
+    CHECK(text);
+    return strtol(text, NULL, 10);
+}
+
 static void swapped(void)
 {
     static int own, next, frames;
@@ -35,19 +43,20 @@ static void swapped(void)
     static double began_ms;
     double ended_ms = now_ms();
     char token = 0;
-    if (!per_turn) {
-        const char *wanted = getenv("TURN_FRAMES");
-        CHECK(wanted && (per_turn = strtol(wanted, NULL, 10)) > 1);
+    bool is_first = !per_turn;
+    if (is_first) {
+        CHECK((per_turn = number_in("TURN_FRAMES")) > 1);
+        drawn = -number_in("SOLO_FRAMES");
         own = open_own("turn");
         next = open_own("next/turn");
         frames = open_own("frames");
-    } else if (drawn++ % per_turn) {
+    } else if (drawn++ % per_turn > 0) {
         /* Not dprintf, which would use the game's heap. */
         char line[32];
         int size = snprintf(line, sizeof line, "%ld\n", (long)((ended_ms - began_ms) * 1e6));
         CHECK(write(frames, line, size) == size);
     }
-    if (drawn % per_turn == 0)
-        CHECK((!drawn || write(next, &token, 1) == 1) && read(own, &token, 1) == 1);
+    if (is_first || (drawn >= 0 && drawn % per_turn == 0))
+        CHECK((is_first || write(next, &token, 1) == 1) && read(own, &token, 1) == 1);
     began_ms = now_ms();
 }

@@ -1,6 +1,7 @@
 /*
  * Makes a library an interposer, built as overlays are: it wraps the swaps, the GetProcAddress
- * functions and dlsym. The one file that includes this defines swapped().
+ * functions and dlsym. The one file that includes this defines swapped(). Before that it may
+ * define BEFORE_SWAP, and MORE_WRAPPED as a list of its own wrappers.
  */
 #pragma once
 
@@ -27,6 +28,13 @@ typedef void *lookup_function(const char *);
     LOOKUP(glXGetProcAddress)         \
     LOOKUP(glXGetProcAddressARB)      \
     LOOKUP(eglGetProcAddress)
+
+#ifndef BEFORE_SWAP
+#define BEFORE_SWAP()
+#endif
+#ifndef MORE_WRAPPED
+#define MORE_WRAPPED(X)
+#endif
 
 static void swapped(void);
 static void *wrap(const char *name, void *found);
@@ -56,6 +64,7 @@ static void *next_of(void **known, const char *name)
     intptr_t name(void *display, void *surface, void *rects, intptr_t count) \
     {                                                                        \
         swap_function *next = next_of(&next_##name, #name);                  \
+        BEFORE_SWAP();                                                       \
         intptr_t result = next(display, surface, rects, count);              \
         swapped();                                                           \
         return result;                                                       \
@@ -78,6 +87,7 @@ static void *wrap(const char *name, void *found)
         return wrapper;                                           \
     }
     WRAPPED(REPLACE, REPLACE)
+    MORE_WRAPPED(REPLACE)
     return found;
 }
 
