@@ -128,7 +128,11 @@ static bool submission_is_hidden(const struct context *context, enum closing how
 /* The app's call would have done this work, or else its next draw or swap, as submission. */
 static void flush_early(struct thread *thread, enum closing how)
 {
-    int64_t began_ns = call_begin_wait(thread);
+    /* A look at the CPU clock just before the rasterisers wake changes how the kernel seats them,
+     * which cost OpenArena 0.7%. It is not needed: such a flush is long only when it is preempted.
+     */
+    int64_t began_ns =
+        thread->context->gl.has_raster_threads ? clock_now() : call_begin_wait(thread);
     thread->context->gl.Flush();
     if (how == CLOSE_AT_FLUSH)
         call_extend(thread->outer_call, began_ns);
