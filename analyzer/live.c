@@ -30,7 +30,7 @@ bool live_find(const char *pid, struct ring *ring, GError **error)
 {
     g_autoptr(GString) apps = g_string_new("");
     struct search search = {.ring = ring, .apps = apps};
-    if (pid && !g_ascii_string_to_signed(pid, 10, 1, INT32_MAX, &search.pid, NULL))
+    if (pid && !g_ascii_string_to_signed(pid, 10, 1, INT32_MAX, &search.pid, nullptr))
         return error_set(error, "'%s' is not a process id", pid);
     ring_for_each(consider, &search);
     if (search.found > 1) {

@@ -28,7 +28,7 @@ cJSON *report_add_finding(cJSON *report, struct finding finding, const char *for
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    cJSON *object = json_add_object(json_get(report, "findings"), NULL);
+    cJSON *object = json_add_object(json_get(report, "findings"), nullptr);
     json_add_string(object, "id", finding.id);
     json_add_string(object, "severity", severity_names[finding.severity]);
     json_add_number(object, "level", finding.severity);
@@ -48,7 +48,7 @@ cJSON *report_build(struct run *run)
             section->build(run, report);
     }
     /* The fixed lists are there even when nothing was found to put in them. */
-    for (const char *const *key = (const char *[]){"overdraw", "passes", NULL}; *key; key++)
+    for (const char *const *key = (const char *[]){"overdraw", "passes", nullptr}; *key; key++)
         if (!json_get(report, *key))
             json_add_array(report, *key);
     cJSON *findings = json_add_array(report, "findings");
@@ -69,7 +69,7 @@ static double draws_shown(const cJSON *window)
 
 const cJSON *report_main_window(const cJSON *report)
 {
-    const cJSON *best = NULL;
+    const cJSON *best = nullptr;
     JSON_EACH (window, json_get(report, "windows"))
         if (!best || draws_shown(window) > draws_shown(best))
             best = window;

@@ -9,7 +9,7 @@
 
 struct section {
     int order; /* of building and of printing; README.md lists those taken */
-    void (*build)(struct run *run, cJSON *report); /* either may be NULL */
+    void (*build)(struct run *run, cJSON *report); /* either may be nullptr */
     void (*print)(const cJSON *report, FILE *out);
     bool in_summary; /* printed after `gputrace run` too */
 };
@@ -41,7 +41,7 @@ struct finding {
     const char *id; /* snake_case; scripts may depend on it */
     enum severity severity;
     double lost_ms;     /* ranks findings of one severity; 0 if it cannot be said */
-    const char *advice; /* one sentence of clean text, or NULL */
+    const char *advice; /* one sentence of clean text, or nullptr */
 };
 
 /* The text is one sentence of clean text. Returns the finding's object, for further keys. */
@@ -50,7 +50,7 @@ cJSON *report_add_finding(cJSON *report, struct finding finding, const char *for
 
 cJSON *report_build(struct run *run);
 void report_print(const cJSON *report, bool summary_only, FILE *out);
-/* The window that the text shows in full: the one with the most draws. NULL if there is none. */
+/* The window that the text shows in full: the one with the most draws. nullptr if there is none. */
 const cJSON *report_main_window(const cJSON *report);
 
 void report_register_section(const struct section *section);

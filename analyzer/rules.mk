@@ -5,8 +5,6 @@ ANALYZER_FLAGS := $(filter-out -D%,$(call package_flags,$(ANALYZER_PACKAGES)))
 # libstdc++ is for its demangler.
 ANALYZER_LIBS := -Wl,--as-needed $(call package_libs,$(ANALYZER_PACKAGES)) -lm -l:libstdc++.so.6
 
-include $(wildcard analyzer/*/rules.mk)
-
 $(eval $(call compile_rule,analyzer,$(ANALYZER_FLAGS)))
 # Link these as objects, never as an archive: nothing refers to a verb, section or finding by name.
 ANALYZER_OBJECTS := $(call objects_of,analyzer,$(ANALYZER_SOURCES) $(FORMAT_SOURCES))

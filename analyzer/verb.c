@@ -44,7 +44,7 @@ static void drop_separator(int *argc, char **argv)
     for (int i = 1; i < last; i++)
         if (g_str_equal(argv[i], "--")) {
             memmove(argv + i, argv + i + 1, (*argc - i - 1) * sizeof *argv);
-            argv[--*argc] = NULL;
+            argv[--*argc] = nullptr;
             return;
         }
 }
@@ -52,12 +52,12 @@ static void drop_separator(int *argc, char **argv)
 bool verb_parse(const GOptionEntry *entries, int *argc, char ***argv, int least, int most)
 {
     g_autoptr(GOptionContext) context = g_option_context_new(running->usage);
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     g_option_context_set_summary(context, running->summary);
     g_option_context_set_description(context, running->details);
     g_option_context_set_strict_posix(context, running->takes_command);
     if (entries)
-        g_option_context_add_main_entries(context, entries, NULL);
+        g_option_context_add_main_entries(context, entries, nullptr);
     if (!g_option_context_parse(context, argc, argv, &error)) {
         verb_usage_error("%s", error->message);
         return false;
@@ -90,7 +90,7 @@ static int run_verb(int argc, char **argv)
     for (GSList *link = verbs; link; link = link->next) {
         const struct verb *verb = link->data;
         if (g_str_equal(verb->name, argv[0])) {
-            g_autofree char *title = g_strconcat("gputrace ", verb->name, NULL);
+            g_autofree char *title = g_strconcat("gputrace ", verb->name, nullptr);
             g_set_prgname(title);
             running = verb;
             return verb->main(argc, argv);
@@ -110,8 +110,8 @@ int verb_dispatch(int argc, char **argv)
         print_help(stderr);
         status = EXIT_UNUSABLE;
     } else if (argc == 3 && g_str_equal(argv[1], "help")) {
-        status = run_verb(2, (char *[]){argv[2], "--help", NULL});
-    } else if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[1])) {
+        status = run_verb(2, (char *[]){argv[2], "--help", nullptr});
+    } else if (g_strv_contains((const char *[]){"--help", "-h", "help", nullptr}, argv[1])) {
         print_help(stdout);
     } else if (g_str_equal(argv[1], "--version")) {
         puts("gputrace " GPUTRACE_VERSION);

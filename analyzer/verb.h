@@ -26,7 +26,7 @@ void verb_register(const struct verb *verb);
 int verb_dispatch(int argc, char **argv);
 
 /*
- * Parses the running verb's flags (`entries` may be NULL) and handles --help. Afterwards argv[1]
+ * Parses the running verb's flags (`entries` may be nullptr) and handles --help. Afterwards argv[1]
  * on are its `least` to `most` arguments. False once it has printed an error.
  * Use G_OPTION_ARG_FILENAME for any text, because it takes the bytes as they are.
  */

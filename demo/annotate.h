@@ -3,7 +3,6 @@
 #define DEMO_ANNOTATE_H
 
 #include <GL/glew.h>
-#include <stdbool.h>
 
 // Without `labels`, only scenes are announced.
 void annotate_init(bool labels);

@@ -71,7 +71,7 @@ const struct fault_kind *faults_find_kind(const char *name, size_t length)
     for (const struct fault_kind *kind = faults_kinds; kind->name; kind++)
         if (strlen(kind->name) == length && strncmp(kind->name, name, length) == 0)
             return kind;
-    return NULL;
+    return nullptr;
 }
 
 void faults_strike(const struct fault *faults, int count, int frame, enum fault_phase phase)

@@ -21,7 +21,7 @@ struct fault {
 // Ends with an entry that has no name.
 extern const struct fault_kind faults_kinds[];
 
-// NULL if the first `length` characters of `name` are no kind's name.
+// nullptr if the first `length` characters of `name` are no kind's name.
 const struct fault_kind *faults_find_kind(const char *name, size_t length);
 
 void faults_strike(const struct fault *faults, int count, int frame, enum fault_phase phase);

@@ -2,26 +2,9 @@
 #ifndef DEMO_GLSL_H
 #define DEMO_GLSL_H
 
-#define GLSL_FILES(X) \
-    X(common, any)    \
-    X(screen, vert)   \
-    X(depth, frag)    \
-    X(solid, vert)    \
-    X(solid, frag)    \
-    X(sky, vert)      \
-    X(sky, frag)      \
-    X(water, vert)    \
-    X(water, frag)    \
-    X(firefly, vert)  \
-    X(beam, vert)     \
-    X(glow, frag)     \
-    X(bloom, frag)    \
-    X(tonemap, frag)  \
-    X(mist, frag)     \
-    X(ui, vert)       \
-    X(ui, frag)
-
-#define GLSL_DECLARE(name, stage) extern const char glsl_##name##_##stage[];
-GLSL_FILES(GLSL_DECLARE)
+extern const char glsl_common_any[], glsl_screen_vert[], glsl_depth_frag[], glsl_solid_vert[],
+    glsl_solid_frag[], glsl_sky_vert[], glsl_sky_frag[], glsl_water_vert[], glsl_water_frag[],
+    glsl_firefly_vert[], glsl_beam_vert[], glsl_glow_frag[], glsl_bloom_frag[], glsl_tonemap_frag[],
+    glsl_mist_frag[], glsl_ui_vert[], glsl_ui_frag[];
 
 #endif

@@ -8,7 +8,6 @@
 #include "demo/terrain.h"
 
 #include <math.h>
-#include <stdbool.h>
 
 enum { MAX_PROPS = 64, SCATTER_ATTEMPTS = 2000 };
 

@@ -3,8 +3,6 @@
 #ifndef DEMO_MIST_H
 #define DEMO_MIST_H
 
-#include <stdbool.h>
-
 // Queues an invisible first draw, so that no later frame pays for the program's first use.
 void mist_init(int width, int height);
 

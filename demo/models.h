@@ -4,7 +4,7 @@
 
 #include "demo/mesh.h"
 
-#define MODELS_LANTERN_HEIGHT 5.35f
+static constexpr float MODELS_LANTERN_HEIGHT = 5.35f;
 
 struct mesh models_build_lighthouse(void);
 struct mesh models_build_pine(void);

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <getopt.h>
 #include <stdarg.h>
+#include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,7 +29,7 @@ enum { MAX_FRAMES = 1000000000, MIN_SIDE = 16, MAX_SIDE = 8192 };
 
 #define AS_ID(id, name, argument, help) FLAG_##id,
 #define AS_GETOPT(id, name, argument, help) \
-    {name, (argument)[0] ? required_argument : no_argument, NULL, FLAG_##id},
+    {name, (argument)[0] ? required_argument : no_argument, nullptr, FLAG_##id},
 #define AS_HELP(id, name, argument, help) printf("  --%-18s %s\n", name " " argument, help);
 
 enum flag { FLAG_BEFORE_FIRST = 255, FLAGS(AS_ID) };
@@ -43,7 +44,7 @@ static void print_help(void)
         printf("  %-20s %s\n", kind->name, kind->help);
 }
 
-__attribute__((format(printf, 1, 2))) static _Noreturn void reject(const char *format, ...)
+[[noreturn]] __attribute__((format(printf, 1, 2))) static void reject(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -57,7 +58,7 @@ __attribute__((format(printf, 1, 2))) static _Noreturn void reject(const char *f
 // Reads a number that `terminator` must follow.
 static int parse_field(const char *what, const char *text, char terminator, int min, int max)
 {
-    char *end = NULL;
+    char *end = nullptr;
     long long value = strtoll(text, &end, 10);
     if (!isdigit((unsigned char)*text) || *end != terminator || value < min || value > max)
         reject("%s must be a whole number from %d to %d, not '%s'", what, min, max, text);
@@ -93,7 +94,7 @@ static void parse_fault(struct options *options, const char *text)
     options->faults[options->fault_count++] = (struct fault){kind, frame};
 }
 
-static void apply_flag(struct options *options, int flag, const char *value)
+static void apply_flag(struct options *options, enum flag flag, const char *value)
 {
     switch (flag) {
     case FLAG_FRAMES:
@@ -138,6 +139,8 @@ static void apply_flag(struct options *options, int flag, const char *value)
     case FLAG_HELP:
         print_help();
         exit(0);
+    case FLAG_BEFORE_FIRST:
+        unreachable();
     }
 }
 
@@ -156,10 +159,10 @@ static void check_combination(const struct options *options)
 
 void options_parse(struct options *options, int argc, char **argv)
 {
-    static const struct option flags[] = {FLAGS(AS_GETOPT){0}};
+    static const struct option flags[] = {FLAGS(AS_GETOPT){}};
     *options = (struct options){.frames = 600, .particles = 300, .windows = 1, .labels = true};
 
-    for (int flag; (flag = getopt_long(argc, argv, ":", flags, NULL)) != -1;) {
+    for (int flag; (flag = getopt_long(argc, argv, ":", flags, nullptr)) != -1;) {
         if (flag == ':')
             reject("%s needs a value", argv[optind - 1]);
         if (flag == '?' && optopt > 0 && optopt <= FLAG_BEFORE_FIRST)

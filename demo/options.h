@@ -4,8 +4,6 @@
 
 #include "demo/faults.h"
 
-#include <stdbool.h>
-
 enum { OPTIONS_MAX_WINDOWS = 64, OPTIONS_MAX_FAULTS = 256 };
 
 struct options {
@@ -17,7 +15,7 @@ struct options {
     int windows;
     int heavy_window; // from 1; 0: none
     bool labels, readback, leak, churn;
-    const char *screenshot; // points into argv, or NULL
+    const char *screenshot; // points into argv, or nullptr
     struct fault faults[OPTIONS_MAX_FAULTS];
     int fault_count;
 };

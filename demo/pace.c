@@ -16,7 +16,7 @@ static int64_t now_ns(void)
 static void sleep_until(int64_t deadline_ns)
 {
     struct timespec deadline = {deadline_ns / ns_per_second, deadline_ns % ns_per_second};
-    while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &deadline, NULL) == EINTR)
+    while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &deadline, nullptr) == EINTR)
         ;
 }
 

@@ -14,7 +14,7 @@
 // The caller frees the result.
 static char *format_preamble(const struct program_recipe *recipe)
 {
-    char *text = NULL;
+    char *text = nullptr;
     size_t size = 0;
     FILE *stream = open_memstream(&text, &size);
     if (!stream)
@@ -39,7 +39,7 @@ static void require(GLuint object, GLenum status, PFNGLGETSHADERIVPROC get,
     if (succeeded)
         return;
     char log[2048] = "";
-    get_log(object, sizeof log, NULL, log);
+    get_log(object, sizeof log, nullptr, log);
     errx(EXIT_FAILURE, "the driver rejected the program that begins:\n%s%s", preamble, log);
 }
 
@@ -47,7 +47,7 @@ static void attach_stage(GLuint program, GLenum stage, const char *preamble, con
 {
     const char *parts[] = {preamble, glsl_common_any, body};
     GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, sizeof parts / sizeof *parts, parts, NULL);
+    glShaderSource(shader, sizeof parts / sizeof *parts, parts, nullptr);
     glCompileShader(shader);
     counts_add(COUNTS_COMPILES);
     require(shader, GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog, preamble);

@@ -8,7 +8,7 @@
 struct program_recipe {
     const char *name;
     const char *vertex, *fragment;
-    const char *keywords;   // separated by spaces, each NAME or NAME=VALUE; may be NULL
+    const char *keywords;   // separated by spaces, each NAME or NAME=VALUE; may be nullptr
     const char *cache_salt; // if set, a driver's cached binary is found only under the same salt
 };
 

@@ -7,6 +7,3 @@ all: $(BUILD)/gputrace-demo
 
 $(BUILD)/gputrace-demo: $(DEMO_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ -Wl,--as-needed $(call package_libs,glew x11) -lm -o $@
-
-# The compiler's dependency files do not list what .incbin reads.
-$(call objects_of,demo,demo/glsl.c): $(wildcard demo/shaders/*.glsl)

@@ -2,8 +2,6 @@
 #ifndef DEMO_SKY_H
 #define DEMO_SKY_H
 
-#include <stdbool.h>
-
 void sky_init(void);
 
 // Covers the target above the horizon or, when mirrored, below it.

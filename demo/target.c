@@ -7,7 +7,7 @@
 
 static void attach_shadow_map(enum texture_unit unit, int width, int height)
 {
-    GLuint texture = texture_create(unit, GL_DEPTH_COMPONENT, width, height, NULL);
+    GLuint texture = texture_create(unit, GL_DEPTH_COMPONENT, width, height, nullptr);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, texture, 0);
     glDrawBuffer(GL_NONE);
@@ -35,7 +35,7 @@ struct target target_create(const char *name, enum target_layout layout, enum te
         attach_shadow_map(unit, width, height);
     else
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
-                               texture_create(unit, GL_RGBA, width, height, NULL), 0);
+                               texture_create(unit, GL_RGBA, width, height, nullptr), 0);
     if (layout == TARGET_COLOR_AND_DEPTH)
         attach_depth_buffer(width, height);
 

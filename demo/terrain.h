@@ -5,7 +5,7 @@
 #include "demo/mesh.h"
 
 // The island lies within this distance of the origin, in x and in z.
-#define TERRAIN_EXTENT 16.0f
+static constexpr float TERRAIN_EXTENT = 16.0f;
 
 float terrain_height(float x, float z);
 

@@ -20,7 +20,7 @@ enum texture_unit {
 const char *texture_sampler_name(enum texture_unit unit);
 
 // A filtered, clamped texture, left bound on the active unit. `format` is GL_RED, GL_RGBA or
-// GL_DEPTH_COMPONENT; `pixels` has a byte per channel, or is NULL.
+// GL_DEPTH_COMPONENT; `pixels` has a byte per channel, or is nullptr.
 GLuint texture_create(enum texture_unit unit, GLenum format, int width, int height,
                       const void *pixels);
 

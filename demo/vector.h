@@ -2,7 +2,7 @@
 #ifndef DEMO_VECTOR_H
 #define DEMO_VECTOR_H
 
-#define TAU 6.2831853f
+static constexpr float TAU = 6.2831853f;
 
 struct vec3 {
     float x, y, z;

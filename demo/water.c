@@ -55,7 +55,7 @@ void water_compile_unused_variants(int count)
 {
     static int variant;
     char salt[64];
-    snprintf(salt, sizeof salt, "run_%lld_%d", (long long)time(NULL), getpid());
+    snprintf(salt, sizeof salt, "run_%lld_%d", (long long)time(nullptr), getpid());
 
     for (int i = 0; i < count; i++, variant++) {
         char keywords[64];

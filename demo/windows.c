@@ -34,10 +34,8 @@ static GLXFBConfig choose_config(void)
     return config;
 }
 
-static int ignore_x_error(Display *source, XErrorEvent *event)
+static int ignore_x_error(Display *, XErrorEvent *)
 {
-    (void)source;
-    (void)event;
     return 0;
 }
 
@@ -55,7 +53,7 @@ static void create_context(GLXFBConfig config)
 
     // A refused version is an X error, and Xlib's own handler would exit with a cryptic dump.
     XErrorHandler previous = XSetErrorHandler(ignore_x_error);
-    context = create ? create(display, config, NULL, True, attributes) : NULL;
+    context = create ? create(display, config, nullptr, True, attributes) : nullptr;
     XSync(display, False);
     XSetErrorHandler(previous);
     if (!context)
@@ -89,10 +87,10 @@ static Window create_window(const XVisualInfo *visual, int index, int width, int
 
 void windows_open(int count, int width, int height)
 {
-    display = XOpenDisplay(NULL);
+    display = XOpenDisplay(nullptr);
     if (!display)
         errx(EXIT_FAILURE, "cannot open the X display '%s'; set DISPLAY, or use xvfb-run -a",
-             XDisplayName(NULL));
+             XDisplayName(nullptr));
 
     GLXFBConfig config = choose_config();
     create_context(config);
@@ -121,7 +119,7 @@ void windows_open(int count, int width, int height)
 
 void windows_close(void)
 {
-    glXMakeCurrent(display, None, NULL);
+    glXMakeCurrent(display, None, nullptr);
     glXDestroyContext(display, context);
     for (int i = 0; i < window_count; i++)
         XDestroyWindow(display, windows[i]);

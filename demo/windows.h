@@ -3,8 +3,6 @@
 #ifndef DEMO_WINDOWS_H
 #define DEMO_WINDOWS_H
 
-#include <stdbool.h>
-
 // Leaves the first window current and GLEW ready. Exits with a message on failure.
 void windows_open(int count, int width, int height);
 void windows_close(void);

@@ -30,7 +30,7 @@ bool text_split(struct text *rest, char separator, struct text *piece)
         return false;
     const char *end = memchr(rest->data, separator, rest->size);
     *piece = (struct text){rest->data, end ? (size_t)(end - rest->data) : rest->size};
-    size_t taken = piece->size + (end != NULL);
+    size_t taken = piece->size + (end != nullptr);
     *rest = (struct text){rest->data + taken, rest->size - taken};
     return true;
 }
@@ -38,7 +38,7 @@ bool text_split(struct text *rest, char separator, struct text *piece)
 bool buffer_grow(struct buffer *buffer, size_t extra)
 {
     size_t capacity = buffer->size + buffer->size / 2 + extra + 64;
-    uint8_t *data = buffer->failed || capacity < extra ? NULL : realloc(buffer->data, capacity);
+    uint8_t *data = buffer->failed || capacity < extra ? nullptr : realloc(buffer->data, capacity);
     if (!data) {
         buffer->failed = true;
         return false;
@@ -75,7 +75,7 @@ void buffer_printf(struct buffer *buffer, const char *format, ...)
 void buffer_finish(struct buffer *buffer)
 {
     free(buffer->data);
-    *buffer = (struct buffer){0};
+    *buffer = (struct buffer){};
 }
 
 struct text cursor_text(struct cursor *cursor)

@@ -1,17 +1,16 @@
 /* Byte strings, a growing buffer and a bounded cursor, with the varints that the format uses. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 /* Borrowed bytes with no terminator. The same size in 32-bit and 64-bit builds. */
 struct text {
-    _Alignas(8) const char *data;
-    _Alignas(8) size_t size;
+    alignas(8) const char *data;
+    alignas(8) size_t size;
 };
 
-struct text text_of(const char *string); /* NULL is empty */
+struct text text_of(const char *string); /* nullptr is empty */
 bool text_is(struct text text, const char *string);
 struct text text_trimmed(struct text text); /* of blanks at both ends */
 
@@ -91,6 +90,7 @@ static inline uint64_t cursor_varint(struct cursor *cursor)
 {
     uint64_t value = 0;
     for (unsigned shift = 0; cursor->at < cursor->end && shift < 64; shift += 7) {
+        /* NOLINTNEXTLINE(*ArrayBound): the cursor is short of its end */
         uint8_t byte = *cursor->at++;
         value |= (uint64_t)(byte & 0x7f) << shift;
         if (byte < 0x80)

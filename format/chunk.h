@@ -63,7 +63,7 @@ struct chunk_block {
 /* Appends the next block of the given types to `records`; false if none is left. Their texts last
  * until another chunk is opened. */
 bool chunk_decoder_next(struct chunk_decoder *decoder, uint64_t types, struct buffer *records,
-                        struct chunk_block *block);
+                        struct chunk_block *decoded);
 void chunk_block_visit(const struct chunk_block *block, const struct buffer *records,
                        record_visitor *visit, void *user);
 

@@ -21,7 +21,7 @@ struct chunk_decoder *chunk_decoder_create(void)
     struct chunk_decoder *decoder = calloc(1, sizeof *decoder);
     if (!decoder || !(decoder->zstd = ZSTD_createDCtx())) {
         free(decoder);
-        return NULL;
+        return nullptr;
     }
     return decoder;
 }
@@ -72,8 +72,8 @@ static enum chunk_status decompress(struct chunk_decoder *decoder, struct text b
 enum chunk_status chunk_decoder_open(struct chunk_decoder *decoder, struct text bytes,
                                      struct chunk_info *info)
 {
-    *info = (struct chunk_info){0};
-    decoder->blocks = (struct cursor){0};
+    *info = (struct chunk_info){};
+    decoder->blocks = (struct cursor){};
     enum chunk_status status = decompress(decoder, bytes, info);
     if (status != CHUNK_OK)
         return status;

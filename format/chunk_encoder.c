@@ -31,7 +31,7 @@ struct chunk_encoder *chunk_encoder_create(void)
     struct chunk_encoder *encoder = calloc(1, sizeof *encoder);
     if (!encoder || !(encoder->zstd = ZSTD_createCCtx())) {
         free(encoder);
-        return NULL;
+        return nullptr;
     }
     ZSTD_CCtx_setParameter(encoder->zstd, ZSTD_c_compressionLevel, ZSTD_LEVEL);
     ZSTD_CCtx_setParameter(encoder->zstd, ZSTD_c_windowLog, ZSTD_WINDOW_LOG);

@@ -19,7 +19,7 @@ static bool number_between(struct text text, double low, double high, double *ou
     if (!text.size || text.size >= sizeof copy)
         return false;
     *(char *)mempcpy(copy, text.data, text.size) = 0;
-    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+    locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
     *out = strtod_l(copy, &end, plain);
     freelocale(plain);
     return !*end && *out >= low && *out <= high;
@@ -213,7 +213,7 @@ const struct named_value *named_values_find(const struct named_values *values, c
     for (int i = values->count; i--;)
         if (text_is(values->items[i].name, name))
             return &values->items[i];
-    return NULL;
+    return nullptr;
 }
 
 static double value_for(const struct named_values *values, const char *scene)

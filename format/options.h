@@ -65,6 +65,6 @@ struct option_variable {
 };
 struct option_variable option_variable(enum option_id id); /* GPUTRACE_TARGET_FPS */
 
-/* NULL if the list does not have the name. */
+/* nullptr if the list does not have the name. */
 const struct named_value *named_values_find(const struct named_values *values, const char *name);
 struct hitch_limits options_hitch_limits(const struct options *options, const char *scene);

@@ -14,5 +14,5 @@ static const struct record_layout layouts[RECORD_TYPE_LIMIT] = {
 
 const struct record_layout *record_layout(uint64_t type)
 {
-    return type < RECORD_TYPE_LIMIT && layouts[type].name ? &layouts[type] : NULL;
+    return type < RECORD_TYPE_LIMIT && layouts[type].name ? &layouts[type] : nullptr;
 }

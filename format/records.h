@@ -8,7 +8,7 @@
 enum { FORMAT_VERSION = 1 };
 
 /* Any integer that was not measured, and any field that the writer did not know. */
-#define UNMEASURED ((int64_t)-1)
+static constexpr int64_t UNMEASURED = -1;
 
 /* What decides whether a snapshot includes a record. */
 enum record_scope {
@@ -19,7 +19,7 @@ enum record_scope {
 };
 
 #define RECORD(id, name, scope) struct record_##name {
-#define INT(field) _Alignas(8) int64_t field;
+#define INT(field) alignas(8) int64_t field;
 #define LEFT INT
 #define SUM INT
 #define TEXT(field) struct text field;
@@ -62,7 +62,7 @@ struct record_layout {
     const char *fields; /* an enum field_kind each; they lie in the struct without padding */
 };
 
-/* NULL for a type that this build does not know. */
+/* nullptr for a type that this build does not know. */
 const struct record_layout *record_layout(uint64_t type);
 
 static inline size_t field_size(char kind)

@@ -55,7 +55,7 @@ void recovery_tail(const struct ring *ring, uint64_t next_sequence, bool dead, s
 {
     struct ring_header *header = ring->header;
     uint64_t checkpoints = header->checkpoint_count, sequence = ring_checkpoint(ring)->sequence;
-    struct buffer rows = {0};
+    struct buffer rows = {};
     ring_copy(ring, ring_checkpoint(ring)->position, &rows);
     /* A live writer may have moved on since the caller read the file. */
     bool adjoins = header->checkpoint_count == checkpoints && sequence == next_sequence;
@@ -88,9 +88,8 @@ bool write_all(int file, struct text bytes)
     return true;
 }
 
-static void note_run_id(void *run_id, enum record_type type, const union record *record)
+static void note_run_id(void *run_id, enum record_type, const union record *record)
 {
-    (void)type;
     *(int64_t *)run_id = record->process.run_id;
 }
 
@@ -112,7 +111,7 @@ static bool is_trace_of(int file, const struct ring_header *header)
 /* The last chunk may be torn, so it is written again from the rows, which were kept for that. */
 static bool append_tail(int file, const struct ring *ring)
 {
-    struct buffer tail = {0};
+    struct buffer tail = {};
     const struct ring_checkpoint *checkpoint = ring_checkpoint(ring);
     off_t keep = (off_t)checkpoint->file_size;
     recovery_tail(ring, checkpoint->sequence, true, &tail);
@@ -137,9 +136,8 @@ void recovery_fold(struct ring *ring)
         unlink(ring->path);
 }
 
-static bool fold_if_dead(struct ring *ring, void *unused)
+static bool fold_if_dead(struct ring *ring, void *)
 {
-    (void)unused;
     struct statx file;
     /* Root can open anyone's ring, and must not write to a path that another user chose. */
     if (statx(ring->descriptor, "", AT_EMPTY_PATH, STATX_UID, &file) == 0 &&
@@ -150,5 +148,5 @@ static bool fold_if_dead(struct ring *ring, void *unused)
 
 void recovery_sweep(void)
 {
-    ring_for_each(fold_if_dead, NULL);
+    ring_for_each(fold_if_dead, nullptr);
 }

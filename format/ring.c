@@ -22,7 +22,7 @@ static void name_ring(char *path, size_t size, uint64_t run_id)
 static bool map_ring(struct ring *ring, int descriptor, size_t capacity)
 {
     size_t size = sizeof *ring->header + capacity;
-    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE,
+    void *memory = mmap(nullptr, size, PROT_READ | PROT_WRITE,
                         descriptor < 0 ? MAP_PRIVATE | MAP_ANONYMOUS : MAP_SHARED, descriptor, 0);
     if (memory == MAP_FAILED)
         return false;
@@ -38,7 +38,8 @@ static bool hold_lock(struct ring *ring)
     int file = open(ring->path, O_RDONLY | O_CLOEXEC);
     if (file < 0)
         return false;
-    void *page = flock(file, LOCK_EX) ? MAP_FAILED : mmap(NULL, 1, PROT_NONE, MAP_SHARED, file, 0);
+    void *page =
+        flock(file, LOCK_EX) ? MAP_FAILED : mmap(nullptr, 1, PROT_NONE, MAP_SHARED, file, 0);
     close(file);
     if (page == MAP_FAILED)
         return false;
@@ -118,7 +119,7 @@ void ring_for_each(bool visit(struct ring *ring, void *user), void *user)
     for (struct dirent *entry; (entry = readdir(folder));) {
         struct ring ring;
         if (strncmp(entry->d_name, RING_PREFIX, strlen(RING_PREFIX)) == 0 &&
-            ring_open_run(&ring, strtoull(entry->d_name + strlen(RING_PREFIX), NULL, 16)) &&
+            ring_open_run(&ring, strtoull(entry->d_name + strlen(RING_PREFIX), nullptr, 16)) &&
             !visit(&ring, user))
             ring_close(&ring);
     }

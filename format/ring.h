@@ -25,7 +25,7 @@ enum mailbox_state { MAILBOX_FREE, MAILBOX_FILLING, MAILBOX_POSTED };
 
 /* Each has a cache line to itself, because every hook writes `call`. */
 struct ring_thread {
-    _Alignas(64) _Atomic uint32_t call; /* an offset into call_names; 0 outside GL */
+    alignas(64) _Atomic uint32_t call; /* an offset into call_names; 0 outside GL */
     _Atomic uint32_t id;
 };
 
@@ -40,7 +40,7 @@ struct ring_checkpoint {
 struct ring_header {
     _Atomic uint32_t magic; /* set last */
     uint32_t pid;
-    _Alignas(8) uint64_t run_id, capacity;
+    alignas(8) uint64_t run_id, capacity;
     ring_counter head, tail; /* bytes ever appended, and ever released */
     ring_counter lost;       /* records dropped and not yet reported */
     /* The older of the two is rewritten, so that a crash never leaves half a checkpoint. */

@@ -50,6 +50,7 @@ bool rows_decode(struct text rows, record_visitor *visit, void *user)
 {
     struct cursor cursor = cursor_over(rows);
     while (cursor.end - cursor.at >= ROW_HEADER) {
+        /* NOLINTNEXTLINE(*ArrayBound): the cursor is short of its end */
         uint8_t type = cursor.at[0];
         uint32_t size;
         memcpy(&size, cursor.at + 1, sizeof size);

@@ -9,6 +9,9 @@ SHIM32_FOLDER := lib/i386-linux-gnu
 SHIM32_ALIAS := lib32
 # Set SHIM32= to leave the 32-bit shim out.
 SHIM32 ?= $(and $(filter x86_64-linux-gnu,$(MULTIARCH)),$(wildcard /usr/$(SHIM32_FOLDER)/libzstd.a))
+# A GCC that was built without multilib borrows the system's 32-bit start files and libgcc.
+M32 := -m32 -Wno-psabi $(addprefix -B,/usr/$(SHIM32_ALIAS) /usr/$(SHIM32_FOLDER) \
+	$(lastword $(wildcard /usr/lib/gcc/$(MULTIARCH)/*/32)))
 SHIM_FOLDERS := $(SHIM_FOLDER) $(if $(SHIM32),$(SHIM32_FOLDER) $(SHIM32_ALIAS))
 
 shims: $(SHIM_FOLDERS:%=$(BUILD)/%/libgputrace.so)
@@ -18,13 +21,13 @@ $(BUILD)/$(SHIM_FOLDER)/libgputrace.so: $(BUILD)/libgputrace.so
 	ln -sfr $< $@
 
 ifneq ($(SHIM32),)
-$(eval $(call shim_variant,shim32,$(BUILD)/$(SHIM32_FOLDER)/libgputrace.so,-m32 -Wno-psabi))
+$(eval $(call shim_variant,shim32,$(BUILD)/$(SHIM32_FOLDER)/libgputrace.so,$(M32)))
 
 $(BUILD)/$(SHIM32_ALIAS)/libgputrace.so: $(BUILD)/$(SHIM32_FOLDER)/libgputrace.so
 	@mkdir -p $(@D)
 	ln -sfr $< $@
 
-$(eval $(call fake_variant,fake32,-m32))
+$(eval $(call fake_variant,fake32,$(M32)))
 test-build: $(addprefix $(TEST_BUILD)/fake32/,frames endings dlsym_probe chain.so)
 endif
 

@@ -7,10 +7,10 @@ TIDY_FLAGS := $(BASE_FLAGS) $(WARNINGS) -Iinclude $(call package_flags,glib-2.0 
 lint: lint-format lint-tidy lint-shell
 
 lint-format:
-	clang-format --dry-run --Werror $(C_FILES)
+	clang-format-22 --dry-run --Werror $(C_FILES)
 
 format:
-	clang-format -i $(C_FILES)
+	clang-format-22 -i $(C_FILES)
 
 lint-shell:
 	shellcheck -x $(SHELL_FILES)
@@ -20,7 +20,7 @@ lint-tidy: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 $(BUILD)/tidy/%.ok: %.c .clang-tidy | $(GENERATED_HEADERS)
 	@mkdir -p $(@D)
 	@echo clang-tidy $<
-	@clang-tidy --quiet $< -- $(TIDY_FLAGS) 2>$@.log || { cat $@.log; false; }
+	@clang-tidy-22 --quiet $< -- $(TIDY_FLAGS) 2>$@.log || { cat $@.log; false; }
 	@$(CC) $(TIDY_FLAGS) -MM -MP -MT $@ -MF $(@:.ok=.d) $<
 	@touch $@
 

@@ -20,16 +20,17 @@ concurrency: nightly
 jobs:
   performance:
     runs-on: ubuntu-latest
+    container: gcc:16
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
 
       - name: Build
-        run: scripts/setup && make
+        run: git config --global --add safe.directory "$PWD" && scripts/setup && make
 
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v6
         with:
           path: nightly
           key: nightly-${{ github.run_id }}-${{ github.run_attempt }}
@@ -52,13 +53,13 @@ jobs:
         if: ${{ !cancelled() && steps.nightly.outcome != 'skipped' }}
         run: cat nightly/latest/report.md >>"$GITHUB_STEP_SUMMARY"
 
-      - uses: actions/cache/save@v4
+      - uses: actions/cache/save@v6
         if: ${{ !cancelled() && steps.nightly.outcome != 'skipped' }}
         with:
           path: nightly
           key: nightly-${{ github.run_id }}-${{ github.run_attempt }}
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() && steps.nightly.outcome != 'skipped' }}
         with:
           name: nightly

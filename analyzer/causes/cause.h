@@ -1,7 +1,6 @@
 /* Where a frame's time went, and which part of it made a hitch. docs/causes.md has the rules. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

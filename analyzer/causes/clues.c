@@ -68,7 +68,7 @@ static enum meter meter_of_class(int64_t class)
         [CLASS_BUFFER] = TIME_BUFFER,       [CLASS_SYNC] = TIME_SYNC,
         [CLASS_QUERY] = TIME_DEFERRED,      [CLASS_QUEUE] = TIME_DEFERRED,
     };
-    return (uint64_t) class < G_N_ELEMENTS(meters) ? meters[class] : METERS;
+    return (uint64_t)class < G_N_ELEMENTS(meters) ? meters[class] : METERS;
 }
 
 static enum meter meter_of_step(int64_t step)

@@ -22,7 +22,7 @@ static struct culprit plain(const char *text, const char *advice)
 static const struct clue *longest(const struct search *search, enum meter meter,
                                   bool accept(const struct clue *clue))
 {
-    const struct clue *best = NULL;
+    const struct clue *best = nullptr;
     for (size_t i = 0; i < search->clues->len; i++) {
         const struct clue *clue = search->clues->pdata[i];
         if (clue->meter == meter && (!accept || accept(clue)) && (!best || clue->us > best->us))
@@ -66,7 +66,7 @@ static struct culprit compiling(const struct search *search)
     struct culprit culprit =
         plain("compiling shaders", "Compile while loading, or on a loader thread, and ask for the "
                                    "outcome only when the program is needed.");
-    const struct clue *slowest = longest(search, TIME_COMPILE, NULL);
+    const struct clue *slowest = longest(search, TIME_COMPILE, nullptr);
     const struct clue *link = longest(search, TIME_COMPILE, makes_program);
     if (!link && slowest && slowest->type == RECORD_build &&
         DEFINITION(search->trace, program, slowest->build.hash))
@@ -94,7 +94,7 @@ static bool is_slow_first_use(const struct clue *clue)
 static struct culprit first_use(const struct search *search)
 {
     const struct clue *clue = longest(search, TIME_FIRST_USE, is_build);
-    const struct clue *draw = longest(search, TIME_DRAW, NULL);
+    const struct clue *draw = longest(search, TIME_DRAW, nullptr);
     if (draw && draw->us > search->hitch->verdict.cause_us / 4 && (!clue || draw->us > clue->us) &&
         draw->off_cpu_us < draw->us * 0.9)
         clue = draw;
@@ -219,7 +219,7 @@ static struct culprit runnable(const struct search *search)
 
 static struct culprit unexplained(const struct search *search)
 {
-    const struct clue *clue = NULL;
+    const struct clue *clue = nullptr;
     for (const enum meter *meter = (enum meter[]){TIME_DRAW, TIME_DEFERRED, METERS};
          *meter != METERS; meter++) {
         const struct clue *other = longest(search, *meter, is_call);

@@ -14,14 +14,14 @@ enum {
     MANY_FAULTS = 1000,
     NOTABLE_KB = 8192
 };
-static const double LEAST_SHARE = 0.05;
+static constexpr double LEAST_SHARE = 0.05;
 
 GPtrArray *hitch_clues(struct run *run, const struct hitch *hitch)
 {
     GPtrArray *found = g_ptr_array_new();
     const GArray *all = run->causes->clues;
     struct clues clues = clues_in(all, hitch->window, (struct span){hitch->first, hitch->count});
-    const struct clue *lock = NULL;
+    const struct clue *lock = nullptr;
 
     for (const struct clue *clue = clues.first; clue < clues.end; clue++) {
         if (clue->thread != hitch->window->frames[hitch->first].thread)
@@ -132,7 +132,7 @@ static const char *describe(struct run *run, const struct clue *clue)
 
 static cJSON *add_entry(cJSON *list, struct run *run, double us, int64_t stack)
 {
-    cJSON *entry = json_add_object(list, NULL);
+    cJSON *entry = json_add_object(list, nullptr);
     json_add_ms(entry, "ms", us);
     json_add_string(entry, "call_site", stack_call_site(run, stack));
     stack_add_json(entry, "stack", run, stack);

@@ -7,9 +7,9 @@
 struct culprit {
     const char *text;      /* "first use of program 'water' (FOG)" */
     const char *family;    /* what it has in common with hitches that have the same fix */
-    const char *call_site; /* or NULL */
+    const char *call_site; /* or nullptr */
     const char *advice;
-    const char *pass_evidence; /* or NULL */
+    const char *pass_evidence; /* or nullptr */
 };
 
 struct culprit culprit_of(struct run *run, const struct hitch *hitch);

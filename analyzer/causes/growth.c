@@ -8,7 +8,7 @@ enum {
     FASTEST_COPY = 30000,  /* bytes a µs */
     SLOWEST_COPY = 2000,
 };
-static const double NOTABLY_MORE = 0.25; /* of the usual amount */
+static constexpr double NOTABLY_MORE = 0.25; /* of the usual amount */
 
 double charge(struct inquiry *inquiry, enum meter meter, enum cause cause, double most_us)
 {

@@ -102,7 +102,7 @@ static void mark_echoes(struct run *run)
     for (size_t i = 0; i < run->hitch_count; i++)
         g_ptr_array_add(hitches, &run->hitches[i]);
     g_ptr_array_sort(hitches, by_thread_and_end);
-    const struct hitch *original = NULL;
+    const struct hitch *original = nullptr;
     for (size_t i = 0; i < hitches->len; i++) {
         struct hitch *hitch = hitches->pdata[i];
         double start_us = frame_start_us(&hitch->window->frames[hitch->first]);

@@ -2,9 +2,14 @@
 #include "analyzer/causes/growth.h"
 
 /* Typical costs. Only their proportions matter: they divide a wait that was measured. */
-static const double BUILD_US = 2000, FIRST_USE_US = 30000, NEW_STATE_US = 10000, DRAW_US = 3,
-                    BYTE_US = 0.001;
-static const double SEEN_IN_OWN_CALL = 10, FROM_LAST_FRAME = 0.1, LEAST_EXPLAINED = 0.01;
+static constexpr double BUILD_US = 2000;
+static constexpr double FIRST_USE_US = 30000;
+static constexpr double NEW_STATE_US = 10000;
+static constexpr double DRAW_US = 3;
+static constexpr double BYTE_US = 0.001;
+static constexpr double SEEN_IN_OWN_CALL = 10;
+static constexpr double FROM_LAST_FRAME = 0.1;
+static constexpr double LEAST_EXPLAINED = 0.01;
 enum { SLOW_CALL_US = 1000, WAIT_SAMPLE_US = 5000 };
 
 /* Work that the frame only counted, so that its place among the waits is not known. */

@@ -2,9 +2,8 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
-/* Always false, for `return error_set(...)`. `error` may be NULL. */
+/* Always false, for `return error_set(...)`. `error` may be nullptr. */
 bool error_set(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Prints "gputrace: ..." on stderr as one clean line. */
 void warn_user(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -49,7 +49,7 @@ void json_add_hash(cJSON *parent, const char *key, int64_t hash)
     if (hash > 0)
         json_add_printf(parent, key, "%016" PRIx64, hash);
     else
-        json_add_string(parent, key, NULL);
+        json_add_string(parent, key, nullptr);
 }
 
 cJSON *json_add_object(cJSON *parent, const char *key)
@@ -67,7 +67,7 @@ static cJSON *member(const cJSON *object, const char *key, size_t size)
     JSON_EACH (item, object)
         if (item->string && strncmp(item->string, key, size) == 0 && !item->string[size])
             return item;
-    return NULL;
+    return nullptr;
 }
 
 cJSON *json_get(const cJSON *object, const char *path)
@@ -128,13 +128,14 @@ static char *read_as_utf8(const char *path, GError **error)
         fclose(file);
     if (failure) {
         error_set(error, "cannot read %s: %s", path, g_strerror(failure));
-        return NULL;
+        return nullptr;
     }
+    /* NOLINTNEXTLINE(*ArrayBound): fread gives no more than it is asked for */
     bytes[size] = 0;
     bool wide = g_str_has_prefix(bytes, "\xff\xfe") || g_str_has_prefix(bytes, "\xfe\xff");
-    char *text = wide ? g_convert(bytes, size, "UTF-8", "UTF-16", NULL, NULL, NULL)
+    char *text = wide ? g_convert(bytes, size, "UTF-8", "UTF-16", nullptr, nullptr, nullptr)
                  : strlen(bytes) == size ? g_strdup(bytes)
-                                         : NULL;
+                                         : nullptr;
     if (!text)
         error_set(error, "%s is not a text file; it should hold JSON", path);
     return text;
@@ -160,7 +161,7 @@ cJSON *json_read_file(const char *path, GError **error)
     output_protect(path);
     g_autofree char *text = read_as_utf8(path, error);
     const char *end = text;
-    cJSON *json = text ? cJSON_ParseWithOpts(g_strchomp(text), &end, true) : NULL;
+    cJSON *json = text ? cJSON_ParseWithOpts(g_strchomp(text), &end, true) : nullptr;
     if (json || !text)
         return json;
     int line = 1;
@@ -170,5 +171,5 @@ cJSON *json_read_file(const char *path, GError **error)
         error_set(error, "%s, line %d: not valid JSON%s", path, line, syntax_hint(text, end));
     else
         error_set(error, "%s is empty; it should hold JSON", path);
-    return NULL;
+    return nullptr;
 }

@@ -1,4 +1,4 @@
-/* cJSON as the analyzer uses it: NAN and NULL mean unmeasured, and are null in JSON. */
+/* cJSON as the analyzer uses it: NAN and nullptr mean unmeasured, and are null in JSON. */
 #pragma once
 
 #include "analyzer/common/error.h"
@@ -9,7 +9,7 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
 
-/* Each adds to an object, or with a NULL key to an array. */
+/* Each adds to an object, or with a nullptr key to an array. */
 void json_add_number(cJSON *parent, const char *key, double value); /* to 4 decimals */
 void json_add_ms(cJSON *parent, const char *key, double us);        /* takes µs */
 void json_add_string(cJSON *parent, const char *key, const char *clean_text);
@@ -18,10 +18,10 @@ void json_add_hash(cJSON *parent, const char *key, int64_t hash); /* 16 hex digi
 cJSON *json_add_object(cJSON *parent, const char *key);
 cJSON *json_add_array(cJSON *parent, const char *key);
 
-/* A path is keys joined by dots: "frame_ms.p99". Any part may be absent, and `object` NULL. */
+/* A path is keys joined by dots: "frame_ms.p99". Any part may be absent, and `object` nullptr. */
 cJSON *json_get(const cJSON *object, const char *path);
 double json_number(const cJSON *object, const char *path);      /* or NAN */
-const char *json_string(const cJSON *object, const char *path); /* or NULL */
+const char *json_string(const cJSON *object, const char *path); /* or nullptr */
 const char *json_text(const cJSON *object, const char *path);   /* or "" */
 
 #define JSON_EACH(item, array) \

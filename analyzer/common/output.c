@@ -53,11 +53,11 @@ static bool fail(struct output *output, const char *path, GError **error)
 
 static FILE *open_temporary(struct output *output)
 {
-    char *temporary = g_strconcat(output->path, ".XXXXXX", NULL);
+    char *temporary = g_strconcat(output->path, ".XXXXXX", nullptr);
     int file = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, 0666);
     if (file < 0) {
         g_free(temporary);
-        return NULL;
+        return nullptr;
     }
     output->temporary = temporary;
     return fdopen(file, "w");
@@ -65,7 +65,7 @@ static FILE *open_temporary(struct output *output)
 
 bool output_open(struct output *output, const char *path, GError **error)
 {
-    *output = (struct output){0};
+    *output = (struct output){};
     if (!path || g_str_equal(path, "-")) {
         output->file = stdout;
         return true;
@@ -75,7 +75,7 @@ bool output_open(struct output *output, const char *path, GError **error)
     if (replaces && (is_input(&old) || may_be_trace(path)))
         return error_set(error, "%s is a trace or an input; choose another name for the output",
                          path);
-    output->path = replaces ? realpath(path, NULL) : g_strdup(path);
+    output->path = replaces ? realpath(path, nullptr) : g_strdup(path);
     if (output->path && (!replaces || access(path, W_OK) == 0))
         output->file = exists && !replaces ? fopen(path, "we") : open_temporary(output);
     if (output->file && replaces)
@@ -103,14 +103,14 @@ void output_abandon(struct output *output)
         unlink(output->temporary);
     g_free(output->temporary);
     g_free(output->path);
-    *output = (struct output){0};
-}
+    *output = (struct output){};
+} /* NOLINT(*unix.Stream): only stdout stays open */
 
 bool output_write(const char *path, const void *bytes, size_t size, GError **error)
 {
     struct output output;
     if (!output_open(&output, path, error))
         return false;
-    fwrite(bytes, 1, size, output.file);
+    fwrite(bytes, 1, size, output.file); /* NOLINT(*unix.Stream): it is open */
     return output_commit(&output, error);
 }

@@ -13,7 +13,7 @@ struct output {
 /* Notes a file that this process reads. Traces and JSON files note themselves. */
 void output_protect(const char *input_path);
 
-/* A NULL path or "-" is stdout. Refuses an input, and any trace. */
+/* A nullptr path or "-" is stdout. Refuses an input, and any trace. */
 bool output_open(struct output *output, const char *path, GError **error);
 /* Puts the file in place, unless a write failed. */
 bool output_commit(struct output *output, GError **error);

@@ -29,7 +29,7 @@ static uint64_t sort_key(double value)
 
 static void sort_by_digit(const double *from, double *to, size_t count, int shift)
 {
-    size_t starts[DIGITS + 1] = {0};
+    size_t starts[DIGITS + 1] = {};
     for (size_t i = 0; i < count; i++)
         starts[(sort_key(from[i]) >> shift) % DIGITS + 1]++;
     for (size_t digit = 1; digit < DIGITS; digit++)

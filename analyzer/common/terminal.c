@@ -73,8 +73,8 @@ static const char *progress_owner;
 
 static bool on_main_thread(void)
 {
-    static _Thread_local pid_t thread;
-    static _Thread_local bool is_main;
+    static thread_local pid_t thread;
+    static thread_local bool is_main;
     if (!thread)
         is_main = (thread = gettid()) == getpid();
     return is_main;

@@ -19,5 +19,5 @@ void print_wrapped(FILE *out, const char *lead, const char *format, ...) G_GNUC_
  * main thread. */
 void progress_show(const char *what, double done, double total);
 void progress_clear(void);
-/* Hides all other progress, such as the reader's, until it is called with NULL. */
+/* Hides all other progress, such as the reader's, until it is called with nullptr. */
 void progress_reserve(const char *what);

@@ -23,5 +23,5 @@ struct short_text format_ms(double ms);                         /* 0.42 ms, 83 m
 struct short_text format_bytes(double bytes);                   /* 64 MiB */
 struct short_text format_count(double count, const char *noun); /* 1 hitch, 1,200 hitches */
 
-/* The name that takes the fewest edits to reach; NULL if there are none. */
+/* The name that takes the fewest edits to reach; nullptr if there are none. */
 const char *nearest_name(const char *wrong, const char *const *names, size_t count);

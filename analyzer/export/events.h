@@ -33,6 +33,6 @@ void events_instant(struct events *events, const struct track *track, const char
 void events_counter(struct events *events, const struct track *track, const char *name,
                     double time_us);
 
-/* Arguments of the open event. NAN and NULL are left out. */
+/* Arguments of the open event. NAN and nullptr are left out. */
 void events_number(struct events *events, const char *key, double value);
 void events_text(struct events *events, const char *key, const char *text);

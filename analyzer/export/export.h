@@ -7,7 +7,7 @@
 
 struct selection {
     struct run *run;
-    const struct window *window; /* NULL for all of them */
+    const struct window *window; /* nullptr for all of them */
     double from_us, to_us;
 };
 

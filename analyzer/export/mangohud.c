@@ -29,10 +29,10 @@ static void put_header(struct log *log, const struct window *window)
     put_text(&log->text, "os,cpu,gpu,ram,kernel,driver,cpuscheduler\n");
     put_field(log, process->os);
     put_field(log, process->cpu);
-    put_field(log, context ? context->renderer : text_of(NULL));
+    put_field(log, context ? context->renderer : text_of(nullptr));
     put_real(&log->text, measured(process->memory_mb) * 1024, 0, "");
     put_text(&log->text, ",,");
-    put_field(log, context ? context->version : text_of(NULL));
+    put_field(log, context ? context->version : text_of(nullptr));
     put_text(&log->text, "\nfps,frametime,cpu_load,cpu_power,gpu_load,cpu_temp,gpu_temp,"
                          "gpu_core_clock,gpu_mem_clock,gpu_vram_used,gpu_power,ram_used,swap_used,"
                          "process_rss,cpu_mhz,elapsed\n");

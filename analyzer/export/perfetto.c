@@ -108,8 +108,8 @@ static void write_frame(void *user, const struct window *window, size_t index)
 void export_perfetto(const struct selection *selection, FILE *out)
 {
     struct run *run = selection->run;
-    g_autoptr(GHashTable) windows = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    g_autoptr(GHashTable) threads = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GHashTable) windows = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free);
+    g_autoptr(GHashTable) threads = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free);
     struct perfetto perfetto = {
         .selection = selection, .run = run, .windows = windows, .threads = threads};
     events_init(&perfetto.events, out);

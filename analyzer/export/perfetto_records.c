@@ -67,7 +67,7 @@ static void write_segment(struct perfetto *perfetto, const struct record_gpu_seg
 {
     const struct window *window = run_window(perfetto->run, segment->window);
     struct window_tracks *tracks = g_hash_table_lookup(perfetto->windows, window);
-    const struct frame *frame = tracks ? window_frame(window, segment->frame) : NULL;
+    const struct frame *frame = tracks ? window_frame(window, segment->frame) : nullptr;
     if (!frame || segment->missing || (double)frame->end_us <= perfetto->selection->from_us ||
         (double)frame->end_us > perfetto->selection->to_us)
         return;
@@ -108,13 +108,14 @@ static void write_build(struct perfetto *perfetto, const struct record_build *bu
 {
     struct run *run = perfetto->run;
     bool is_program = DEFINITION(&run->trace, program, build->hash);
-    g_autofree char *name = g_strjoin(" ", NAME_OF(build_steps, build->step),
-                                      is_program ? program_title(run, build->hash) : NULL, NULL);
-    g_autofree char *detail = build->detail.size ? clean_lines(build->detail) : NULL;
+    g_autofree char *name =
+        g_strjoin(" ", NAME_OF(build_steps, build->step),
+                  is_program ? program_title(run, build->hash) : nullptr, nullptr);
+    g_autofree char *detail = build->detail.size ? clean_lines(build->detail) : nullptr;
     events_slice(&perfetto->events, perfetto_thread_track(perfetto, build->thread, TRACK_SHADERS),
                  name, (double)build->time_us, measured(build->duration_us));
     add_text(perfetto, "call", build->call);
-    events_text(&perfetto->events, "status", build->status == STATUS_FAILED ? "failed" : NULL);
+    events_text(&perfetto->events, "status", build->status == STATUS_FAILED ? "failed" : nullptr);
     events_text(&perfetto->events, "detail", detail);
     events_text(&perfetto->events, "call_site", stack_call_site(run, build->stack));
 }
@@ -136,7 +137,7 @@ static void write_event(struct perfetto *perfetto, const struct record_event *ev
     bool named = event->kind == EVENT_MARK && text;
     events_instant(&perfetto->events, &perfetto->marks,
                    named ? text : NAME_OF(event_kinds, event->kind), (double)event->time_us);
-    events_text(&perfetto->events, "text", named ? NULL : text);
+    events_text(&perfetto->events, "text", named ? nullptr : text);
     add_if_positive(perfetto, "window", event->window);
     add_if_positive(perfetto, "value", event->value);
 }

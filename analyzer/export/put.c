@@ -8,7 +8,7 @@ enum { LONGEST_NUMBER = 24 };
 void put_scaled(struct buffer *out, int64_t value, int decimals)
 {
     /* Twice the room, so that the copy can have a fixed size. */
-    char digits[2 * LONGEST_NUMBER] = {0}, *end = digits + LONGEST_NUMBER, *at = end;
+    char digits[2 * LONGEST_NUMBER] = {}, *end = digits + LONGEST_NUMBER, *at = end;
     uint64_t rest = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
     for (; decimals > 0; decimals--, rest /= 10)
         if (at < end || rest % 10)

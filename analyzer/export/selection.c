@@ -22,9 +22,8 @@ struct span selection_frames(const struct selection *selection, const struct win
                          selection_has_window(selection, window) && end > first ? end - first : 0};
 }
 
-static int by_next_end(const void *left, const void *right, void *unused)
+static int by_next_end(const void *left, const void *right, void *)
 {
-    (void)unused;
     const struct queue *a = left, *b = right;
     int64_t a_us = a->window->frames[a->next].end_us, b_us = b->window->frames[b->next].end_us;
     if (a_us != b_us)
@@ -43,7 +42,7 @@ void selection_visit(const struct selection *selection, frame_visitor *visit, vo
         struct span span = selection_frames(selection, window);
         struct queue queue = {window, span.first, span.first + span.count};
         if (span.count)
-            g_sequence_insert_sorted(queues, g_memdup2(&queue, sizeof queue), by_next_end, NULL);
+            g_sequence_insert_sorted(queues, g_memdup2(&queue, sizeof queue), by_next_end, nullptr);
         total += span.count;
     }
     for (size_t done = 0; done < total; done++) {
@@ -55,7 +54,7 @@ void selection_visit(const struct selection *selection, frame_visitor *visit, vo
         if (queue->next == queue->end)
             g_sequence_remove(earliest);
         else
-            g_sequence_sort_changed(earliest, by_next_end, NULL);
+            g_sequence_sort_changed(earliest, by_next_end, nullptr);
     }
     progress_clear();
 }

@@ -33,7 +33,7 @@ static void describe_sequel(GString *text, struct run *run, const struct record_
 
 static void add(struct run *run, cJSON *report, const struct record_event *loss)
 {
-    const char *pass = loss->value > 0 ? pass_name(run, loss->value) : NULL;
+    const char *pass = loss->value > 0 ? pass_name(run, loss->value) : nullptr;
     g_autoptr(GString) text = g_string_new("");
     g_string_printf(text, "Context %.0f was lost%s (%s)", (double)loss->id,
                     frame_phrase(run, loss->window, (double)loss->time_us),

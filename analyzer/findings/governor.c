@@ -33,12 +33,12 @@ static void count_action(struct actions *actions, const struct record_event *eve
     }
 }
 
-/* NULL once enough windows have been named on this topic. */
+/* nullptr once enough windows have been named on this topic. */
 static cJSON *add(struct account *account, enum topic topic, struct finding finding,
                   const struct window *window, const char *text)
 {
     if (++account->named[topic] > MOST_NAMED)
-        return NULL;
+        return nullptr;
     cJSON *added = report_add_finding(account->report, finding, "%s", text);
     json_add_number(added, "window", (double)window->id);
     return added;
@@ -143,7 +143,7 @@ static void find(struct run *run, cJSON *report)
         return;
     size_t count;
     const struct record_event *events = RECORDS(&run->trace, event, &count);
-    g_autoptr(GHashTable) by_window = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GHashTable) by_window = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free);
     for (size_t i = 0; i < run->window_count; i++)
         g_hash_table_insert(by_window, (void *)run->windows[i]->id, g_new0(struct actions, 1));
     for (size_t i = 0; i < count; i++) {

@@ -4,11 +4,12 @@
 #include "analyzer/windows/lives.h"
 
 /* Triple buffering is 3, and is meant. */
-static const double DEEP = 3.5, BUDGETS_LATE = 3;
+static constexpr double DEEP = 3.5;
+static constexpr double BUDGETS_LATE = 3;
 
 static void find(struct run *run, cJSON *report)
 {
-    const cJSON *worst = NULL;
+    const cJSON *worst = nullptr;
     int64_t id = 0;
     struct window **next = run->windows;
     double worst_ms = BUDGETS_LATE * 1e3 / run->options.target_fps;

@@ -26,7 +26,7 @@ static const char *advice_for(const char *call)
 static void describe_gpu(GString *text, const struct window *window,
                          const struct record_event *hang)
 {
-    const struct frame *first = NULL;
+    const struct frame *first = nullptr;
     for (size_t i = window_index_at(window, start_of(hang) + SAME_START_US); i--;) {
         const struct frame *frame = &window->frames[i];
         if (frame->gpu_missing != GPU_NEVER_ARRIVED &&
@@ -77,7 +77,7 @@ static void find(struct run *run, cJSON *report)
 {
     size_t count;
     const struct record_event *events = RECORDS(&run->trace, event, &count);
-    g_autoptr(GHashTable) later = g_hash_table_new(NULL, NULL); /* by thread */
+    g_autoptr(GHashTable) later = g_hash_table_new(nullptr, nullptr); /* by thread */
     g_autoptr(GPtrArray) hangs = g_ptr_array_new();
     while (count--) {
         const struct record_event *event = &events[count];

@@ -22,13 +22,13 @@ static void add_group(cJSON *report, const cJSON *group, enum cause cause)
 {
     const char *site = json_string(group, "call_site");
     const char *link = !site ? "" : cause == CAUSE_SHADER_FIRST_USE ? ", drawn from " : ", from ";
-    g_autofree char *what = g_strconcat(json_text(group, "culprit"), link, site, NULL);
+    g_autofree char *what = g_strconcat(json_text(group, "culprit"), link, site, nullptr);
     add(report, group, json_number(group, "hitches"), json_number(group, "lost_ms"), what);
 }
 
 static void add_cause(cJSON *report, enum cause cause)
 {
-    const cJSON *next_worst = NULL;
+    const cJSON *next_worst = nullptr;
     double groups = 0, hitches = 0, lost_ms = 0;
     JSON_EACH (group, json_get(report, "hitch_groups")) {
         if (!g_str_equal(json_text(group, "cause"), cause_name(cause)))
@@ -51,9 +51,8 @@ static void add_cause(cJSON *report, enum cause cause)
     }
 }
 
-static void find(struct run *run, cJSON *report)
+static void find(struct run *, cJSON *report)
 {
-    (void)run;
     for (enum cause cause = 0; cause < CAUSE_COUNT; cause++)
         add_cause(report, cause);
 }

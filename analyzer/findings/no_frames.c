@@ -8,7 +8,7 @@ static void find(struct run *run, cJSON *report)
         return;
     struct finding finding = {.id = "no_frames", .severity = SEVERITY_CRITICAL};
     const char *boundary = run->options.frame_boundary == BOUNDARY_SWAP
-                               ? NULL
+                               ? nullptr
                                : run->options.given[OPTION_frame_boundary];
     if (!run->complete) {
         report_add_finding(report, finding, "The trace stops before the app finished a frame.");

@@ -5,10 +5,12 @@
 #include "analyzer/objects/trend.h"
 
 enum { FEWEST_LEAKED = 16, FEWEST_CHURN_FRAMES = 30, FEWEST_CHURN_STEPS = 4, MOST_FINDINGS = 3 };
-static const double LEAST_LEAKED_BYTES = 32 << 20, GRAVE_BYTES_A_MINUTE = 64 << 20;
-static const double LEAST_CHURN = 0.5, LEAST_CHURN_SHARE = 0.1; /* a frame; of all frames */
+static constexpr double LEAST_LEAKED_BYTES = 32 << 20;
+static constexpr double GRAVE_BYTES_A_MINUTE = 64 << 20;
+static constexpr double LEAST_CHURN = 0.5;       /* a frame */
+static constexpr double LEAST_CHURN_SHARE = 0.1; /* of all frames */
 /* One fresh buffer a frame is a usual way to stream vertices. */
-static const double LEAST_BUFFER_CHURN = 1.5;
+static constexpr double LEAST_BUFFER_CHURN = 1.5;
 
 struct site {
     const struct record_object_site *last;
@@ -106,7 +108,7 @@ static struct trend leak_in(const struct search *search, const GArray *levels, c
     struct trend late = {.from_us = trend.from_us + trend.us / 2, .us = trend.us / 2};
     bool leaks =
         trend.growth >= least && change_during(kind, &late) >= change_during(levels, &late) / 2;
-    return leaks ? trend : (struct trend){0};
+    return leaks ? trend : (struct trend){};
 }
 
 static void judge_leak(const struct search *search, struct site *site)
@@ -223,14 +225,14 @@ static void find(struct run *run, cJSON *report)
 {
     if (!run->window_count || run->snapshot)
         return;
-    g_autoptr(GHashTable) sites = g_hash_table_new_full(NULL, NULL, NULL, destroy_site);
+    g_autoptr(GHashTable) sites = g_hash_table_new_full(nullptr, nullptr, nullptr, destroy_site);
     struct search search = {run, report, trend_clock(run), sites, {{0}}};
     for (int kind = 0; kind < OBJECT_KIND_COUNT; kind++)
         site_init(&search.kinds[kind]);
     read_rows(&search);
     GHashTableIter each;
     g_hash_table_iter_init(&each, sites);
-    for (void *site; g_hash_table_iter_next(&each, NULL, &site);) {
+    for (void *site; g_hash_table_iter_next(&each, nullptr, &site);) {
         judge_leak(&search, site);
         judge_churn(&search, site);
     }

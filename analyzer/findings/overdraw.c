@@ -4,7 +4,7 @@
 #include "analyzer/report.h"
 
 /* A background and one surface in front of it. */
-#define FAIR_OPAQUE_LAYERS 2.0
+static constexpr double FAIR_OPAQUE_LAYERS = 2.0;
 
 static void add_place(cJSON *finding, const cJSON *sample)
 {

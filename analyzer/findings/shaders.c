@@ -5,8 +5,8 @@
 #include "analyzer/shaders/names.h"
 
 /* Less than the first is not worth a line; the second is a frame at 60 FPS. */
-#define NOTABLE_MS 2.0
-#define COSTLY_MS 16.0
+static constexpr double NOTABLE_MS = 2.0;
+static constexpr double COSTLY_MS = 16.0;
 enum { EXPLOSION_VARIANTS = 32, MOST_EXPLOSIONS = 3, NAMED_KEYWORDS = 3 };
 
 /* Some builds, and the costliest of them. */
@@ -46,7 +46,7 @@ static void find_failures(cJSON *report, const cJSON *shaders)
 
 static void find_repeats(cJSON *report, const struct ledger *ledger)
 {
-    struct waste waste = {0};
+    struct waste waste = {};
     double links = 0;
     for (size_t i = 0; i < ledger->requests->len; i++) {
         const struct request *request = ledger->requests->pdata[i];
@@ -80,7 +80,7 @@ static void add_programs(cJSON *report, const struct ledger *ledger, const struc
 
 static struct waste programs_that(const struct ledger *ledger, bool match(const struct account *))
 {
-    struct waste waste = {0};
+    struct waste waste = {};
     for (size_t i = 0; i < ledger->accounts->len; i++) {
         const struct account *account = ledger->accounts->pdata[i];
         if (match(account))
@@ -165,7 +165,7 @@ static void find_late_work(cJSON *report, const cJSON *shaders)
     double ms = json_number(shaders, "after_startup.blocking_ms");
     if (ms < NOTABLE_MS)
         return;
-    const cJSON *worst = NULL;
+    const cJSON *worst = nullptr;
     JSON_EACH (list, json_get(shaders, "warmup"))
         if (!worst || json_number(list, "ms") > json_number(worst, "ms"))
             worst = list;

@@ -4,7 +4,7 @@
 #include "analyzer/run/pacing.h"
 
 enum { FEWEST_FRAMES = 30, SAMPLES = 100 };
-static const double SLOW = 1.2; /* times the target's frame time */
+static constexpr double SLOW = 1.2; /* times the target's frame time */
 
 static const char *advice_for(enum cause cause)
 {
@@ -54,7 +54,7 @@ static void find_slowest(struct run *run, cJSON *report, const struct window *wi
 {
     double worst_us = SLOW * 1e6 / run->options.target_fps;
     struct breakdown worst;
-    const char *name = NULL;
+    const char *name = nullptr;
     for (size_t i = 0; i < window->scene_count; i++) {
         const struct scene *scene = window->scenes[i];
         const struct span *visit = (struct span *)scene->spans->data;

@@ -5,7 +5,8 @@
 #include "analyzer/windows/steady.h"
 
 enum { FEWEST_FRAMES = 10 };
-static const double LATE = 1.2, LEAST_SHARE = 0.5;
+static constexpr double LATE = 1.2;
+static constexpr double LEAST_SHARE = 0.5;
 
 enum resource { GPU, THREAD };
 
@@ -60,7 +61,7 @@ static bool is_victim(const struct pace *pace, const struct pace *culprit, enum 
 
 static bool blame(struct run *run, cJSON *report, const struct pace *paces, enum resource resource)
 {
-    const struct pace *end = paces + run->window_count, *culprit = NULL, *victim = NULL;
+    const struct pace *end = paces + run->window_count, *culprit = nullptr, *victim = nullptr;
     double budget_us = 1e6 / run->options.target_fps, most = LEAST_SHARE, victims = 0;
     for (const struct pace *pace = paces; pace < end; pace++)
         if (share_of(pace, resource) >= most)

@@ -22,7 +22,7 @@ static void find(struct run *run, cJSON *report)
     bool shaders = cause == CAUSE_SHADER_COMPILE || cause == CAUSE_SHADER_FIRST_USE;
     struct finding finding = {
         "startup", SEVERITY_NOTE, lost_us / 1e3,
-        shaders ? "`gputrace warm` fills the driver's shader cache before a launch." : NULL};
+        shaders ? "`gputrace warm` fills the driver's shader cache before a launch." : nullptr};
     report_add_finding(report, finding, "Startup lost %s in %s; %s went to %s.",
                        format_ms(lost_us / 1e3).text, format_count(hitches, "hitch").text,
                        format_ms(fmin(grew.us[cause], lost_us) / 1e3).text, cause_phrase(cause));

@@ -13,7 +13,7 @@ struct waste {
 static struct waste measure(const cJSON *report, const char *key)
 {
     double window = json_number(report_main_window(report), "id"), frames = 1, worst = 0;
-    struct waste waste = {0};
+    struct waste waste = {};
     JSON_EACH (pass, json_get(report, "passes")) {
         if (json_number(pass, "window") != window)
             continue;
@@ -31,9 +31,8 @@ static struct waste measure(const cJSON *report, const char *key)
     return waste;
 }
 
-static void find(struct run *run, cJSON *report)
+static void find(struct run *, cJSON *report)
 {
-    (void)run;
     struct waste binds = measure(report, "redundant_binds");
     if (binds.per_frame >= NOTABLE_BINDS)
         report_add_finding(

@@ -5,7 +5,7 @@
 #include "analyzer/windows/lives.h"
 
 enum { FEWEST_FRAMES = 5 };
-static const double RISKY_SUBMISSION_US = 1e6;
+static constexpr double RISKY_SUBMISSION_US = 1e6;
 
 /* Consecutive frames in which one pass was over the budget. */
 struct streak {
@@ -49,7 +49,7 @@ static void take_segment(void *user, enum record_type type, const union record *
     if (segment->busy_us > search->slowest.busy_us)
         search->slowest = *segment;
     const struct window *window = run_window(search->run, segment->window);
-    const struct frame *frame = window ? window_frame(window, segment->frame) : NULL;
+    const struct frame *frame = window ? window_frame(window, segment->frame) : nullptr;
     if (segment->pass <= 0 || !frame || !frame_is_timed(frame) ||
         !(frame->gpu_us > search->budget_us))
         return;
@@ -84,7 +84,7 @@ static void add_place(cJSON *finding, struct run *run, int64_t window, int64_t f
 {
     json_add_number(finding, "window", measured(window));
     json_add_number(finding, "frame", measured(frame));
-    json_add_string(finding, "pass", pass > 0 ? pass_name(run, pass) : NULL);
+    json_add_string(finding, "pass", pass > 0 ? pass_name(run, pass) : nullptr);
 }
 
 static void report_submission(struct run *run, cJSON *report, const struct record_gpu_segment *work)
@@ -122,7 +122,7 @@ static void report_streak(struct run *run, cJSON *report, const struct search *s
 
 static void find(struct run *run, cJSON *report)
 {
-    g_autoptr(GHashTable) watches = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GHashTable) watches = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free);
     struct search search = {
         .run = run, .budget_us = 1e6 / run->options.target_fps, .watches = watches};
     bool at_risk = false;

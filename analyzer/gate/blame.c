@@ -4,7 +4,7 @@
 #include "analyzer/common/stats.h"
 
 /* A part is named only if it makes up this much of all the parts' movement in that direction. */
-static const double LEAST_BLAME = 0.25;
+static constexpr double LEAST_BLAME = 0.25;
 
 struct part {
     const char *kind, *name;
@@ -34,8 +34,8 @@ static bool collect(GHashTable *parts, const struct scene_runs *scene, enum metr
             struct part *part = g_hash_table_lookup(parts, share->name);
             if (!part) {
                 part = g_new(struct part, 1);
-                *part =
-                    (struct part){share->kind, share->name, g_new0(double, all_runs), 0, 0, NULL};
+                *part = (struct part){share->kind, share->name, g_new0(double, all_runs),
+                                      0,           0,           nullptr};
                 g_hash_table_insert(parts, (void *)share->name, part);
             }
             part->by_run[first_run + run] += share->value;
@@ -51,19 +51,19 @@ static bool collect(GHashTable *parts, const struct scene_runs *scene, enum metr
 
 const char *share_title(const char *kind, const char *name)
 {
-    g_autofree char *title = NULL;
+    g_autofree char *title = nullptr;
     for (enum cause cause = 0; cause < CAUSE_COUNT; cause++)
         if (!title && g_str_equal(kind, "cause") && g_str_equal(name, cause_name(cause)))
             title = g_strdup_printf("%s (%s)", cause_phrase(cause), name);
     if (!title && (g_str_equal(kind, "pass") || g_str_equal(kind, "shader")))
-        title = g_strconcat(kind, " ", name, NULL);
+        title = g_strconcat(kind, " ", name, nullptr);
     return g_intern_string(title ? title : name);
 }
 
 static const char *describe(const struct part *part, size_t others, enum metric metric)
 {
     enum unit unit = metric_table[metric].unit;
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     const char *title = share_title(part->kind, part->name);
     if (metric == METRIC_COMPILES)
         g_string_printf(text, "%s%s", part->before == 0 ? "new " : "", title);
@@ -87,16 +87,16 @@ static struct blame largest_mover(const struct scene_runs *before, const struct 
                                   enum metric metric, int direction)
 {
     size_t first = before->played->len, second = after->played->len, movers = 0;
-    g_autoptr(GHashTable) parts = g_hash_table_new_full(NULL, NULL, NULL, destroy_part);
+    g_autoptr(GHashTable) parts = g_hash_table_new_full(nullptr, nullptr, nullptr, destroy_part);
     if (!collect(parts, before, metric, 0, first + second) ||
         !collect(parts, after, metric, first, first + second))
-        return (struct blame){0};
+        return (struct blame){};
 
-    struct part *worst = NULL, *part;
+    struct part *worst = nullptr, *part;
     double most = 0, total = 0;
     GHashTableIter each;
     g_hash_table_iter_init(&each, parts);
-    while (g_hash_table_iter_next(&each, NULL, (void **)&part)) {
+    while (g_hash_table_iter_next(&each, nullptr, (void **)&part)) {
         part->before = stats_median(part->by_run, first);
         part->after = stats_median(part->by_run + first, second);
         double moved = direction * (part->after - part->before);
@@ -108,7 +108,7 @@ static struct blame largest_mover(const struct scene_runs *before, const struct 
             worst = part, most = moved;
     }
     if (!worst || (metric != METRIC_COMPILES && most < LEAST_BLAME * total))
-        return (struct blame){0};
+        return (struct blame){};
     return (struct blame){worst->kind, worst->name, describe(worst, movers - 1, metric)};
 }
 

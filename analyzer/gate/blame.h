@@ -3,7 +3,7 @@
 
 #include "analyzer/gate/run_set.h"
 
-/* `name` is NULL when no one part stands out. All texts last for good. */
+/* `name` is nullptr when no one part stands out. All texts last for good. */
 struct blame {
     const char *kind, *name;
     const char *text; /* "pass water, +1.90 ms" */

@@ -13,8 +13,8 @@ struct parser {
 
 static void know(GArray *known, const char *group, const char *name, enum unit unit, bool is_floor)
 {
-    g_autofree char *key = g_strconcat(group, *group ? "." : "", name, NULL);
-    g_array_append_val(known, ((struct limit){NULL, g_intern_string(key), unit, is_floor, 0}));
+    g_autofree char *key = g_strconcat(group, *group ? "." : "", name, nullptr);
+    g_array_append_val(known, ((struct limit){nullptr, g_intern_string(key), unit, is_floor, 0}));
 }
 
 static GArray *known_limits(void)
@@ -44,7 +44,7 @@ static const struct limit *find(const GArray *limits, const char *scene, const c
         if (g_strcmp0(limit->scene, scene) == 0 && g_str_equal(limit->key, key))
             return limit;
     }
-    return NULL;
+    return nullptr;
 }
 
 const struct limit *budgets_find(const struct budgets *budgets, const char *scene, const char *key)
@@ -65,7 +65,7 @@ static G_GNUC_PRINTF(3, 4) bool refuse(const struct parser *parser, const char *
 
 static bool is_group(const struct parser *parser, const char *key)
 {
-    g_autofree char *prefix = g_strconcat(key, ".", NULL);
+    g_autofree char *prefix = g_strconcat(key, ".", nullptr);
     for (size_t i = 0; i < parser->known->len; i++)
         if (g_str_has_prefix(g_array_index(parser->known, struct limit, i).key, prefix))
             return true;
@@ -93,7 +93,7 @@ static bool refuse_key(const struct parser *parser, const char *scene, const cha
 
 static bool add_limit(struct parser *parser, const char *scene, const char *key, const cJSON *item)
 {
-    const struct limit *known = find(parser->known, NULL, key);
+    const struct limit *known = find(parser->known, nullptr, key);
     if (!known)
         return refuse_key(parser, scene, key, item);
     if (!cJSON_IsNumber(item) || !isfinite(item->valuedouble) || item->valuedouble < 0)
@@ -119,7 +119,7 @@ static bool add_entry(struct parser *parser, const char *scene, const cJSON *ite
     if (!cJSON_IsObject(item) || !item->child || !is_group(parser, item->string))
         return add_limit(parser, scene, item->string, item);
     JSON_EACH (inner, item) {
-        g_autofree char *key = g_strconcat(item->string, ".", inner->string, NULL);
+        g_autofree char *key = g_strconcat(item->string, ".", inner->string, nullptr);
         if (!is_comment(inner) && !add_limit(parser, scene, key, inner))
             return false;
     }
@@ -129,11 +129,11 @@ static bool add_entry(struct parser *parser, const char *scene, const cJSON *ite
 static bool add_scenes(struct parser *parser, const cJSON *scenes)
 {
     if (!cJSON_IsObject(scenes))
-        return refuse(parser, NULL, "'scenes' takes an object, with a key for each scene");
+        return refuse(parser, nullptr, "'scenes' takes an object, with a key for each scene");
     JSON_EACH (limits, scenes) {
         g_autofree char *name = clean_line(text_of(limits->string));
         size_t before = parser->budgets->limits->len;
-        JSON_EACH (item, cJSON_IsObject(limits) ? limits : NULL)
+        JSON_EACH (item, cJSON_IsObject(limits) ? limits : nullptr)
             if (!add_entry(parser, g_intern_string(name), item))
                 return false;
         if (parser->budgets->limits->len == before)
@@ -147,9 +147,9 @@ static bool add_top_entry(struct parser *parser, const cJSON *item)
     if (g_str_equal(item->string, "scenes"))
         return add_scenes(parser, item);
     if (!g_str_equal(item->string, "allow_kill"))
-        return add_entry(parser, NULL, item);
+        return add_entry(parser, nullptr, item);
     parser->budgets->allow_kill = cJSON_IsTrue(item);
-    return cJSON_IsBool(item) || refuse(parser, NULL, "'allow_kill' takes true or false");
+    return cJSON_IsBool(item) || refuse(parser, nullptr, "'allow_kill' takes true or false");
 }
 
 bool budgets_init(struct budgets *budgets, const char *path, GError **error)
@@ -160,11 +160,11 @@ bool budgets_init(struct budgets *budgets, const char *path, GError **error)
     struct parser parser = {budgets, path, known, error};
     if (!json)
         return false;
-    JSON_EACH (item, cJSON_IsObject(json) ? json : NULL)
+    JSON_EACH (item, cJSON_IsObject(json) ? json : nullptr)
         if (!add_top_entry(&parser, item))
             return false;
     return budgets->limits->len ||
-           refuse(&parser, NULL,
+           refuse(&parser, nullptr,
                   "it needs an object of limits, such as {\"frame_ms\": {\"p99\": 20}}");
 }
 

@@ -8,7 +8,7 @@
 
 /* The texts are clean and interned. */
 struct limit {
-    const char *scene; /* NULL for the run as a whole */
+    const char *scene; /* nullptr for the run as a whole */
     const char *key;   /* "frame_ms.p99" */
     enum unit unit;
     bool is_floor;

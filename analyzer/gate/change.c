@@ -3,12 +3,13 @@
 #include "analyzer/common/stats.h"
 
 /* Runs of different lengths did not draw the same frames, so their counts differ by chance. */
-static const double LEAST_SHARE_UNLESS_REPLAYED = 0.10;
+static constexpr double LEAST_SHARE_UNLESS_REPLAYED = 0.10;
 /* A few draws take as long as the caches make them, whatever the machine's speed. */
-static const double LEAST_WITNESS_MS = 0.05, LEAST_WITNESS_SHARE = 0.05;
+static constexpr double LEAST_WITNESS_MS = 0.05;
+static constexpr double LEAST_WITNESS_SHARE = 0.05;
 /* Equal builds were seen to differ by this factor while the other witnesses held still. Beyond it,
  * the same number of draws has more likely become dearer. */
-static const double MOST_DRIVER_DRIFT = 1.35;
+static constexpr double MOST_DRIVER_DRIFT = 1.35;
 
 #define SCENE_SUMMARY(scene, member) summary_of(scene, SCENE_COLUMN(scene, member))
 

@@ -7,7 +7,7 @@
 const struct ruling_table check_table = {"check", "Scene|Limit|>Budget|>Measured|Result",
                                          (const char *const[]){"shown.scene", "metric",
                                                                "shown.budget", "shown.measured",
-                                                               "outcome", NULL}};
+                                                               "outcome", nullptr}};
 
 struct checker {
     const struct budgets *budgets;
@@ -22,7 +22,7 @@ static const cJSON *entry_of(const cJSON *spending, int64_t window, const char *
         if (json_number(entry, "window") == (double)window &&
             g_strcmp0(json_string(entry, "scene"), scene) == 0)
             return entry;
-    return NULL;
+    return nullptr;
 }
 
 /* The median of the runs; NAN unless all of them measured it. */
@@ -42,7 +42,7 @@ static const char *note_on(const struct checker *checker, int64_t window, const 
                            const char *key)
 {
     static const char *const swayed_by_hitches[] = {"frame_ms.max", "frame_ms.p99", "fps.low_1",
-                                                    "fps.low_0_1", NULL};
+                                                    "fps.low_0_1", nullptr};
     const cJSON *notes = json_get(entry_of(checker->spendings->child, window, scene), "notes");
     return json_text(notes, g_strv_contains(swayed_by_hitches, key) ? "hitches" : key);
 }
@@ -93,13 +93,14 @@ static bool applies(const struct budgets *budgets, const struct limit *limit,
 static void check_limits(struct checker *checker, const GPtrArray *scenes)
 {
     const GArray *limits = checker->budgets->limits;
-    g_autoptr(GHashTable) windows_seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) windows_seen = g_hash_table_new(nullptr, nullptr);
     for (size_t i = 0; i < scenes->len; i++) {
         const struct scene_runs *scene = scenes->pdata[i];
         bool is_new_window = g_hash_table_add(windows_seen, (void *)scene->window);
         for (size_t j = 0; is_new_window && j < limits->len; j++)
             if (!g_array_index(limits, struct limit, j).scene)
-                check_limit(checker, &g_array_index(limits, struct limit, j), scene->window, NULL);
+                check_limit(checker, &g_array_index(limits, struct limit, j), scene->window,
+                            nullptr);
         for (size_t j = 0; j < limits->len; j++) {
             const struct limit *limit = &g_array_index(limits, struct limit, j);
             if (applies(checker->budgets, limit, scene))
@@ -116,7 +117,7 @@ static bool has_every_scene(const struct budgets *budgets, const GPtrArray *scen
         g_ptr_array_add(names, (void *)((const struct scene_runs *)scenes->pdata[i])->name);
     for (size_t i = 0; i < budgets->limits->len; i++) {
         const char *scene = g_array_index(budgets->limits, struct limit, i).scene;
-        if (scene && !g_str_equal(scene, EVERY_SCENE) && !g_ptr_array_find(names, scene, NULL))
+        if (scene && !g_str_equal(scene, EVERY_SCENE) && !g_ptr_array_find(names, scene, nullptr))
             return error_set(
                 error, "the budgets name scene '%s', but %s has none (the nearest is '%s')", scene,
                 path, nearest_name(scene, (const char *const *)names->pdata, names->len));
@@ -127,7 +128,7 @@ static bool has_every_scene(const struct budgets *budgets, const GPtrArray *scen
 static void review_runs(const struct checker *checker, const GPtrArray *runs, const char *path)
 {
     g_autofree char *shown_path = clean_line(text_of(path)), *build = run_set_build(runs);
-    json_add_printf(json_get(checker->ruling, "subjects"), NULL, "checked: %s, %s of %s",
+    json_add_printf(json_get(checker->ruling, "subjects"), nullptr, "checked: %s, %s of %s",
                     shown_path, format_count(runs->len, "run").text, build);
     for (size_t i = 0; i < runs->len; i++) {
         const struct digest *run = runs->pdata[i];
@@ -176,17 +177,17 @@ cJSON *check_build(const struct budgets *budgets, const char *path,
     for (size_t i = 0; runs && i < runs->len; i++)
         if (!cJSON_AddItemToArray(
                 spendings, spending_of(runs->pdata[i], i == 0 && limits_counts(budgets), error)))
-            return NULL;
-    g_autoptr(GPtrArray) scenes = runs ? run_set_scenes(runs) : NULL;
+            return nullptr;
+    g_autoptr(GPtrArray) scenes = runs ? run_set_scenes(runs) : nullptr;
     if (!scenes || !has_every_scene(budgets, scenes, path, error))
-        return NULL;
+        return nullptr;
     g_autoptr(cJSON) ruling = ruling_create();
     struct checker checker = {budgets, spendings, ruling, 0, 0};
     review_runs(&checker, runs, path);
     check_limits(&checker, scenes);
     if (!checker.checked) {
         error_set(error, "%s has no frames after startup, so there is nothing to judge", path);
-        return NULL;
+        return nullptr;
     }
     conclude(&checker, flags);
     return g_steal_pointer(&ruling);

@@ -8,7 +8,7 @@
 const struct ruling_table comparison_table = {
     "compare", "Scene|Metric|>Base|>New|>Change|Result",
     (const char *const[]){"shown.scene", "shown.metric", "shown.base", "shown.new", "shown.change",
-                          "outcome", NULL}};
+                          "outcome", nullptr}};
 
 static const char *const outcome_names[] = {
     [OUTCOME_UNCHANGED] = "unchanged", [OUTCOME_IMPROVED] = "improved",
@@ -39,7 +39,7 @@ static struct episode episode_of(const struct change *change)
                               change->shift.outcome,
                               change->before,
                               change->after,
-                              .culprit = {0}};
+                              .culprit = {}};
     if (has_moved(change))
         episode.culprit = blame_for(change->base, change->new, change->metric,
                                     change->after > change->before ? 1 : -1);
@@ -52,7 +52,7 @@ static void add_runs(cJSON *row, const char *key, const struct scene_runs *scene
     g_autofree double *values = SCENE_COLUMN(scene, values[metric]);
     cJSON *array = json_add_array(row, key);
     for (size_t i = 0; i < scene->played->len; i++)
-        json_add_number(array, NULL, values[i]);
+        json_add_number(array, nullptr, values[i]);
 }
 
 static void add_shown(cJSON *row, const struct episode *episode)
@@ -176,7 +176,7 @@ static const cJSON *first_culprit(const cJSON *ruling)
     JSON_EACH (finding, json_get(ruling, "findings"))
         if (status_of(finding) == RULING_FAIL && json_string(finding, "culprit.name"))
             return json_get(finding, "culprit");
-    return NULL;
+    return nullptr;
 }
 
 static void conclude(cJSON *ruling, const struct ruling_flags *flags, double more_runs)
@@ -215,7 +215,7 @@ static cJSON *rule_on(const struct sides *sides, const struct ruling_flags *flag
     if (!compares_frames(changes) && ruling_status(ruling) != RULING_FAIL) {
         error_set(error, "%s and %s have no scene in common with frames after startup",
                   sides->base.path, sides->new.path);
-        return NULL;
+        return nullptr;
     }
     struct doubt doubt = add_changes(ruling, changes);
     add_doubt(ruling, &doubt, sides);
@@ -229,7 +229,7 @@ cJSON *comparison_build(const char *base_path, const char *new_path,
 {
     struct sides sides;
     cJSON *ruling =
-        sides_init(&sides, base_path, new_path, error) ? rule_on(&sides, flags, error) : NULL;
+        sides_init(&sides, base_path, new_path, error) ? rule_on(&sides, flags, error) : nullptr;
     sides_finish(&sides);
     return ruling;
 }

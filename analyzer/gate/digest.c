@@ -39,17 +39,17 @@ struct share *share_add(struct figures *figures, enum metric metric, const char 
                         const char *name, double value)
 {
     if (!(value > 0))
-        return NULL;
+        return nullptr;
     g_array_append_val(figures->shares,
-                       ((struct share){metric, kind, g_intern_string(name), value, NULL}));
+                       ((struct share){metric, kind, g_intern_string(name), value, nullptr}));
     return &g_array_index(figures->shares, struct share, figures->shares->len - 1);
 }
 
 struct tally *tally_of(const struct measurement *measurement, const struct window *window,
                        const struct frame *frame)
 {
-    struct tally **tallies = frame ? g_hash_table_lookup(measurement->by_window, window) : NULL;
-    return tallies ? tallies[frame - window->frames] : NULL;
+    struct tally **tallies = frame ? g_hash_table_lookup(measurement->by_window, window) : nullptr;
+    return tallies ? tallies[frame - window->frames] : nullptr;
 }
 
 static struct figures *create_figures(int64_t window, const char *scene)
@@ -97,7 +97,7 @@ static void sort_frames(struct digest *digest, struct measurement *measurement,
 
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     struct sorter sorter = {digest, measurement, window, by_name};
-    struct tally **tallies = g_new0(struct tally *, window->frame_count), *tally = NULL;
+    struct tally **tallies = g_new0(struct tally *, window->frame_count), *tally = nullptr;
     g_hash_table_insert(measurement->by_window, (void *)window, tallies);
     for (uint32_t i = 0; i < window->frame_count && digest->scenes->len <= MOST_SCENES; i++) {
         const struct frame *frame = &window->frames[i];
@@ -122,7 +122,7 @@ static void sort_frames(struct digest *digest, struct measurement *measurement,
 static void measure(struct digest *digest, struct run *run, const struct reading *reading)
 {
     g_autoptr(GPtrArray) tallies = g_ptr_array_new_with_free_func(destroy_tally);
-    g_autoptr(GHashTable) by_window = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GHashTable) by_window = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free);
     struct measurement measurement = {run, tallies, by_window, reading->with_shares,
                                       reading->with_shares && digest->with_details};
     for (size_t i = 0; i < run->window_count; i++)
@@ -155,11 +155,11 @@ static void note_facts(struct digest *digest, struct run *run)
     const char *facts[FACT_COUNT] = {
         [FACT_APP] = run->app,
         [FACT_GPU] = run->renderer,
-        [FACT_DRIVER] = run->context ? trace_text_or_null(trace, run->context->version) : NULL,
+        [FACT_DRIVER] = run->context ? trace_text_or_null(trace, run->context->version) : nullptr,
         [FACT_RESOLUTION] = window->width > 0 && window->height > 0
                                 ? trace_printf(trace, "%" G_GINT64_FORMAT "x%" G_GINT64_FORMAT,
                                                window->width, window->height)
-                                : NULL,
+                                : nullptr,
         [FACT_CPU] = trace_text_or_null(trace, run->process.cpu),
         [FACT_GPU_TIMING] = timing ? timing : option_table[OPTION_gpu_timing].default_text,
         [FACT_LABEL] = trace_text_or_null(trace, text_of(run->options.label)),
@@ -187,7 +187,7 @@ struct run *run_open_with_frames(const char *path, GError **error)
         return run;
     error_set(error, "%s has no frames, so there is nothing to judge", path);
     run_close(run);
-    return NULL;
+    return nullptr;
 }
 
 void digest_fill(struct digest *digest, struct run *run, const struct reading *reading)

@@ -1,6 +1,6 @@
 /*
  * One trace, reduced to the figures that the gates use. Every text is clean and interned: it lasts
- * for good, and equal texts share a pointer. NAN and NULL mean unmeasured.
+ * for good, and equal texts share a pointer. NAN and nullptr mean unmeasured.
  */
 #pragma once
 

@@ -61,7 +61,7 @@ static struct scene_runs pooled(const struct archive *archive, const struct even
         const struct scene_runs *own =
             scene_runs_find(archive->scenes->pdata[i], event->window, event->scene);
         if (own)
-            g_ptr_array_extend(pool.played, own->played, NULL, NULL);
+            g_ptr_array_extend(pool.played, own->played, nullptr, nullptr);
     }
     return pool;
 }
@@ -98,7 +98,7 @@ static void add_steps(struct archive *archive, cJSON *series, struct event event
         size_t end =
             i + 1 < steps->len ? g_array_index(steps, struct step, i + 1).at : archive->nights->len;
         bool machine = rule.noisy && machine_explains(archive, &event, first, end);
-        cJSON *json = json_add_object(list, NULL);
+        cJSON *json = json_add_object(list, nullptr);
         json_add_number(json, "night", (double)event.step.at);
         json_add_number(json, "before", event.step.before);
         json_add_number(json, "after", event.step.after);
@@ -120,7 +120,7 @@ static void add_scene(struct archive *archive, const struct scene_runs *scene)
         if (isnan(scene_value(scene, metric)))
             continue;
         double *values = series_of(archive, scene, metric);
-        cJSON *series = json_add_object(json_get(archive->history, "series"), NULL);
+        cJSON *series = json_add_object(json_get(archive->history, "series"), nullptr);
         json_add_number(series, "window", (double)scene->window);
         json_add_string(series, "scene", scene->name);
         json_add_string(series, "scene_title", scene_title(scene->window, scene->name));
@@ -129,8 +129,8 @@ static void add_scene(struct archive *archive, const struct scene_runs *scene)
         json_add_string(series, "unit", unit_name(metric_table[metric].unit));
         cJSON *list = json_add_array(series, "values");
         for (size_t i = 0; i < count; i++)
-            json_add_number(list, NULL, values[i]);
-        add_steps(archive, series, (struct event){scene->window, scene->name, metric, .step = {0}},
+            json_add_number(list, nullptr, values[i]);
+        add_steps(archive, series, (struct event){scene->window, scene->name, metric, .step = {}},
                   values, frame_ms);
         g_free(values);
     }
@@ -140,7 +140,7 @@ static void add_series(struct archive *archive)
 {
     g_autoptr(GPtrArray) runs = g_ptr_array_new();
     for (size_t i = 0; i < archive->nights->len; i++)
-        g_ptr_array_extend(runs, night_at(archive, i)->runs, NULL, NULL);
+        g_ptr_array_extend(runs, night_at(archive, i)->runs, nullptr, nullptr);
     g_autoptr(GPtrArray) scenes = run_set_scenes(runs);
     for (size_t i = 0; i < scenes->len; i++)
         add_scene(archive, scenes->pdata[i]);
@@ -157,7 +157,7 @@ static void load_shares(struct archive *archive)
     g_autoptr(GPtrArray) runs = g_ptr_array_new();
     for (size_t i = 0; i < archive->nights->len; i++)
         if (needed[i])
-            g_ptr_array_extend(runs, night_at(archive, i)->runs, NULL, NULL);
+            g_ptr_array_extend(runs, night_at(archive, i)->runs, nullptr, nullptr);
     g_free(needed);
     run_set_load(runs, &(struct reading){.with_shares = true});
     index_scenes(archive);
@@ -171,7 +171,7 @@ static struct episode explain(const struct archive *archive, const struct event 
                               step->confirmed,
                               step->before,
                               step->after,
-                              .culprit = {0}};
+                              .culprit = {}};
     const struct scene_runs *before =
         scene_runs_find(archive->scenes->pdata[event->step.previous], event->window, event->scene);
     const struct scene_runs *after =
@@ -187,7 +187,7 @@ static void add_change(const struct archive *archive, size_t index, const struct
     const struct night *night = night_at(archive, index);
     bool confirmed = story->largest.kind;
     g_autofree char *text = story_text(story);
-    cJSON *change = json_add_object(json_get(archive->history, "changes"), NULL);
+    cJSON *change = json_add_object(json_get(archive->history, "changes"), nullptr);
     json_add_string(change, "night", night->name);
     json_add_string(change, "label", run_set_fact(night->runs, FACT_LABEL));
     json_add_string(change, "build_id", run_set_fact(night->runs, FACT_BUILD_ID));
@@ -218,7 +218,7 @@ static size_t add_changes(const struct archive *archive)
 static void add_night(const struct archive *archive, size_t index)
 {
     const struct night *night = night_at(archive, index);
-    cJSON *json = json_add_object(json_get(archive->history, "nights"), NULL);
+    cJSON *json = json_add_object(json_get(archive->history, "nights"), nullptr);
     json_add_string(json, "name", night->name);
     json_add_number(json, "started_unix", floor(((struct digest *)night->runs->pdata[0])->started));
     run_set_add_json(json, night->runs);
@@ -226,7 +226,7 @@ static void add_night(const struct archive *archive, size_t index)
         const char *before = run_set_fact(night_at(archive, index - 1)->runs, fact);
         const char *after = run_set_fact(night->runs, fact);
         if (before && after && before != after)
-            json_add_printf(json_get(archive->history, "warnings"), NULL,
+            json_add_printf(json_get(archive->history, "warnings"), nullptr,
                             "The %s changed on %s, from %s to %s.", fact_title(fact), night->name,
                             before, after);
     }
@@ -251,12 +251,12 @@ cJSON *history_build(const char *folder, GError **error)
     g_autoptr(cJSON) history = cJSON_CreateObject();
     json_add_number(history, "schema", SCHEMA);
     cJSON_AddNullToObject(history, "summary");
-    for (const char **key = (const char *[]){"changes", "warnings", "nights", "series", NULL}; *key;
-         key++)
+    for (const char **key = (const char *[]){"changes", "warnings", "nights", "series", nullptr};
+         *key; key++)
         json_add_array(history, *key);
     g_autoptr(GPtrArray) nights = nights_load(folder, json_get(history, "warnings"), error);
     if (!nights)
-        return NULL;
+        return nullptr;
     g_autoptr(GPtrArray) scenes = g_ptr_array_new_with_free_func(destroy_array);
     g_autoptr(GArray) events = g_array_new(false, false, sizeof(struct event));
     struct archive archive = {nights, scenes, events, history};

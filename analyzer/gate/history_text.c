@@ -12,7 +12,7 @@ enum { SPARK_WIDTH = 30, MOST_LINES = 30 };
 static char *sparkline(const cJSON *values)
 {
     static const char *const bars[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
-    double sums[SPARK_WIDTH] = {0}, counts[SPARK_WIDTH] = {0}, low = INFINITY, high = 0;
+    double sums[SPARK_WIDTH] = {}, counts[SPARK_WIDTH] = {}, low = INFINITY, high = 0;
     size_t nights = cJSON_GetArraySize(values), width = MIN(nights, SPARK_WIDTH), night = 0;
     JSON_EACH (value, values) {
         size_t column = night++ * width / MAX(nights, 1);
@@ -24,7 +24,7 @@ static char *sparkline(const cJSON *values)
         high = fmax(high, sums[i] / counts[i]);
     }
     low = fmin(low, 0.8 * high);
-    GString *line = g_string_new(NULL);
+    GString *line = g_string_new(nullptr);
     for (size_t i = 0; i < width; i++) {
         double share = fmin(fmax((sums[i] / counts[i] - low) / (high - low), 0), 1);
         g_string_append(line, counts[i] > 0 ? bars[lround(share * 7)] : " ");

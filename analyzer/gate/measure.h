@@ -18,14 +18,16 @@ struct tally {
 struct measurement {
     struct run *run;
     GPtrArray *tallies;
-    GHashTable *by_window; /* a struct window to an array with the tally, or NULL, of each frame */
+    GHashTable
+        *by_window; /* a struct window to an array with the tally, or nullptr, of each frame */
     bool with_shares, with_details;
 };
 
-/* NULL for a frame that counts nowhere. Startup's frames have a tally, but are not in its list. */
+/* nullptr for a frame that counts nowhere. Startup's frames have a tally, but are not in its list.
+ */
 struct tally *tally_of(const struct measurement *measurement, const struct window *window,
                        const struct frame *frame);
-/* The result, which is NULL for a value of nothing, lasts until the next call. */
+/* The result, which is nullptr for a value of nothing, lasts until the next call. */
 struct share *share_add(struct figures *figures, enum metric metric, const char *kind,
                         const char *name, double value);
 

@@ -59,7 +59,7 @@ static void read_frame(struct run *run, const struct tally *tally, size_t i, dou
 static void add_causes(struct run *run, const struct tally *tally, enum metric metric,
                        double from_us, double to_us)
 {
-    struct breakdown sum = {0};
+    struct breakdown sum = {};
     double count = 0;
     size_t stride = sampling_stride(tally);
     for (size_t i = 0; i < tally->frames->len; i += stride) {

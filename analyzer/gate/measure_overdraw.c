@@ -21,7 +21,7 @@ void measure_overdraw(const struct measurement *measurement)
     for (size_t i = 0; i < samples->len; i++) {
         const struct overdraw_sample *sample = samples->pdata[i];
         const struct window *window = run_window(measurement->run, sample->record.window);
-        const struct frame *frame = window ? window_frame(window, sample->record.frame) : NULL;
+        const struct frame *frame = window ? window_frame(window, sample->record.frame) : nullptr;
         struct tally *tally = tally_of(measurement, window, frame);
         if (!tally || !sample->scene || !isnan(tally->figures->values[METRIC_OVERDRAW]))
             continue;

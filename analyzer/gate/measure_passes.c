@@ -22,10 +22,10 @@ static struct pass_sums *sums_at(struct pass_reader *reader, int64_t window, int
         reader->tally = tally_of(reader->measurement, at->window, at->frame);
         reader->passes = at->frame && frame_is_timed(at->frame)
                              ? g_hash_table_lookup(reader->by_tally, reader->tally)
-                             : NULL;
+                             : nullptr;
     }
     if (!reader->passes || pass <= 0)
-        return NULL;
+        return nullptr;
     struct pass_sums *sums = g_hash_table_lookup(reader->passes, (void *)pass);
     if (!sums)
         g_hash_table_insert(reader->passes, (void *)pass, sums = g_new0(struct pass_sums, 1));
@@ -96,11 +96,13 @@ void measure_passes(const struct measurement *measurement)
 {
     uint64_t types = RECORD_BIT(fragments) |
                      (measurement->with_shares ? RECORD_BIT(pass) | RECORD_BIT(gpu_segment) : 0);
-    g_autoptr(GHashTable) by_tally = g_hash_table_new_full(NULL, NULL, NULL, destroy_table);
+    g_autoptr(GHashTable) by_tally =
+        g_hash_table_new_full(nullptr, nullptr, nullptr, destroy_table);
     for (size_t i = 0; i < measurement->tallies->len; i++) {
         struct tally *tally = measurement->tallies->pdata[i];
         if (tally->frames->len)
-            g_hash_table_insert(by_tally, tally, g_hash_table_new_full(NULL, NULL, NULL, g_free));
+            g_hash_table_insert(by_tally, tally,
+                                g_hash_table_new_full(nullptr, nullptr, nullptr, g_free));
     }
     struct pass_reader reader = {.measurement = measurement, .by_tally = by_tally};
     trace_visit(&measurement->run->trace, types, take, &reader);

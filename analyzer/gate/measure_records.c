@@ -5,23 +5,23 @@
 #include "analyzer/shaders/names.h"
 
 /* The recorder reports a call site's objects at most four times a second. */
-static const double OBJECT_LAG_US = 300e3;
-static const double MOST_LOAD = 0.9;
+static constexpr double OBJECT_LAG_US = 300e3;
+static constexpr double MOST_LOAD = 0.9;
 
-/* NULL unless that moment is in a scene that is measured. */
+/* nullptr unless that moment is in a scene that is measured. */
 static struct tally *tally_at(const struct measurement *measurement, int64_t time_us,
                               int64_t thread)
 {
-    const struct window *window = NULL;
+    const struct window *window = nullptr;
     const struct frame *frame = run_frame_at(measurement->run, time_us, thread, &window);
     struct tally *tally = tally_of(measurement, window, frame);
-    return tally && tally->frames->len ? tally : NULL;
+    return tally && tally->frames->len ? tally : nullptr;
 }
 
 static void add_call_site(const struct measurement *measurement, struct share *share, int64_t stack)
 {
     struct run *run = measurement->run;
-    const char *site = share && measurement->with_details ? stack_call_site(run, stack) : NULL;
+    const char *site = share && measurement->with_details ? stack_call_site(run, stack) : nullptr;
     if (site)
         share->detail = g_intern_string(trace_printf(&run->trace, "from %s", site));
 }
@@ -61,7 +61,7 @@ static void add_object_shares(const struct measurement *measurement, struct figu
     const struct record_object_site *row;
     GHashTableIter each;
     g_hash_table_iter_init(&each, census->sites);
-    while (g_hash_table_iter_next(&each, NULL, (void **)&row)) {
+    while (g_hash_table_iter_next(&each, nullptr, (void **)&row)) {
         const char *name =
             trace_printf(&measurement->run->trace, "%ss", object_kind_name(row->kind));
         struct stock stock = stock_of(row);
@@ -143,7 +143,7 @@ void measure_sync_calls(struct measurement *measurement)
 /* How much longer work takes in the share of the machine that other processes left free. */
 static double other_load(const struct record_machine *rows, size_t count, double cores)
 {
-    const struct record_machine *first = NULL, *last = NULL;
+    const struct record_machine *first = nullptr, *last = nullptr;
     for (const struct record_machine *row = rows; row < rows + count; row++) {
         if (row->others_us >= 0) {
             first = first ? first : row;

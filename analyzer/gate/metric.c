@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* A part of the frame may grow by any factor while it costs less than this share of the whole. */
-static const double LEAST_SHARE_OF_FRAME = 0.01;
+static constexpr double LEAST_SHARE_OF_FRAME = 0.01;
 
 const struct metric_info metric_table[METRIC_COUNT] = {
     [METRIC_COMPILES] = {"compiles", "Compiles and links during play", UNIT_COUNT, false, 0, 1},

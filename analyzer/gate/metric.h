@@ -3,8 +3,6 @@
 
 #include "analyzer/common/text.h"
 
-#include <stdbool.h>
-
 /* Counts come first: where one has changed, it is the likeliest reason for a changed time. */
 enum metric {
     METRIC_COMPILES,

@@ -21,12 +21,12 @@ struct search {
 static void warn_of(const struct search *search, const GError *error)
 {
     g_autofree char *message = clean_line(text_of(error->message));
-    json_add_printf(search->warnings, NULL, "Left out: %s.", message);
+    json_add_printf(search->warnings, nullptr, "Left out: %s.", message);
 }
 
 static double number_in(const struct search *search, const char *name)
 {
-    g_autoptr(GMatchInfo) match = NULL;
+    g_autoptr(GMatchInfo) match = nullptr;
     if (!g_regex_match(search->numbered, name, 0, &match))
         return NAN;
     g_autofree char *digits = g_match_info_fetch(match, 1);
@@ -50,9 +50,9 @@ static void add_night(struct search *search, const char *name, GPtrArray *runs)
 /* Such as `latest` and `baseline`. */
 static bool is_link_to_sibling(const char *path)
 {
-    g_autofree char *folder = g_path_get_dirname(path), *real_folder = realpath(folder, NULL);
-    g_autofree char *target = realpath(path, NULL);
-    g_autofree char *target_folder = target ? g_path_get_dirname(target) : NULL;
+    g_autofree char *folder = g_path_get_dirname(path), *real_folder = realpath(folder, nullptr);
+    g_autofree char *target = realpath(path, nullptr);
+    g_autofree char *target_folder = target ? g_path_get_dirname(target) : nullptr;
     return g_file_test(path, G_FILE_TEST_IS_SYMLINK) && g_strcmp0(real_folder, target_folder) == 0;
 }
 
@@ -60,16 +60,16 @@ static bool is_link_to_sibling(const char *path)
 static bool search_folder(struct search *search, const char *root, const char *within, int depth,
                           GError **error)
 {
-    g_autofree char *folder_path = g_build_filename(root, within, NULL);
+    g_autofree char *folder_path = g_build_filename(root, within, nullptr);
     g_autoptr(GDir) folder = g_dir_open(folder_path, 0, error);
     for (const char *entry; folder && (entry = g_dir_read_name(folder));) {
-        g_autofree char *name = g_build_filename(within, entry, NULL);
-        g_autofree char *path = g_build_filename(root, name, NULL);
+        g_autofree char *name = g_build_filename(within, entry, nullptr);
+        g_autofree char *path = g_build_filename(root, name, nullptr);
         if (entry[0] == '.' || g_str_equal(entry, "snapshots") ||
             !(g_str_has_suffix(entry, ".gputrace") || g_file_test(path, G_FILE_TEST_IS_DIR)) ||
             is_link_to_sibling(path))
             continue;
-        g_autoptr(GError) problem = NULL;
+        g_autoptr(GError) problem = nullptr;
         g_autoptr(GPtrArray) runs = run_set_list(path, &problem);
         if (runs && runs->len)
             add_night(search, name, g_steal_pointer(&runs));
@@ -118,24 +118,24 @@ GPtrArray *nights_load(const char *folder, cJSON *warnings, GError **error)
 {
     g_autoptr(GPtrArray) nights = g_ptr_array_new_with_free_func(destroy_night);
     g_autoptr(GRegex) numbered =
-        g_regex_new("^\\D*(\\d{4}[-/]?\\d\\d[-/]?\\d\\d(?!\\d)|\\d+$)", 0, 0, NULL);
+        g_regex_new("^\\D*(\\d{4}[-/]?\\d\\d[-/]?\\d\\d(?!\\d)|\\d+$)", 0, 0, nullptr);
     struct search search = {nights, warnings, numbered};
     if (!search_folder(&search, folder, "", 1, error))
-        return NULL;
+        return nullptr;
     g_autoptr(GPtrArray) runs = g_ptr_array_new();
     bool all_numbered = true;
     for (size_t i = 0; i < nights->len; i++) {
         const struct night *night = nights->pdata[i];
-        g_ptr_array_extend(runs, night->runs, NULL, NULL);
+        g_ptr_array_extend(runs, night->runs, nullptr, nullptr);
         all_numbered &= !isnan(night->number);
     }
-    run_set_load(runs, &(struct reading){0});
+    run_set_load(runs, &(struct reading){});
     drop_unusable(&search);
     if (!nights->len) {
         error_set(error, "%s holds no usable traces. %s", folder,
                   warnings->child ? warnings->child->valuestring
                                   : "A night is a .gputrace file, or a folder of them.");
-        return NULL;
+        return nullptr;
     }
     g_ptr_array_sort_with_data(nights, by_age, GINT_TO_POINTER(all_numbered));
     return g_steal_pointer(&nights);

@@ -48,7 +48,7 @@ cJSON *ruling_add_finding(cJSON *ruling, enum status status, const char *format,
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    cJSON *finding = json_add_object(json_get(ruling, "findings"), NULL);
+    cJSON *finding = json_add_object(json_get(ruling, "findings"), nullptr);
     json_add_string(finding, "status", status_names[status]);
     json_add_string(finding, "text", text);
     return finding;
@@ -64,12 +64,12 @@ void ruling_warn(cJSON *ruling, const char *format, ...)
     JSON_EACH (warning, warnings)
         if (g_str_equal(warning->valuestring, text))
             return;
-    json_add_string(warnings, NULL, text);
+    json_add_string(warnings, nullptr, text);
 }
 
 cJSON *ruling_add_row(cJSON *ruling, enum status status, bool notable)
 {
-    cJSON *row = json_add_object(json_get(ruling, "rows"), NULL);
+    cJSON *row = json_add_object(json_get(ruling, "rows"), nullptr);
     json_add_string(row, "status", status_names[status]);
     cJSON_AddBoolToObject(row, "notable", notable);
     return row;
@@ -106,7 +106,7 @@ int ruling_deliver(const cJSON *ruling, const struct ruling_table *table,
                    const struct ruling_flags *flags)
 {
     if (flags->junit) {
-        GError *error = NULL;
+        GError *error = nullptr;
         g_autoptr(GString) xml = ruling_junit(ruling, table, flags->strict);
         if (!output_write(flags->junit, xml->str, xml->len, &error))
             return verb_fail(error);

@@ -22,10 +22,10 @@ bool ruling_flags_agree(const struct ruling_flags *flags);
 
 /* clang-format off */
 #define RULING_ENTRIES(flags) \
-    {"json", 0, 0, G_OPTION_ARG_NONE, &(flags).json, "Print the result as JSON", NULL}, \
-    {"markdown", 0, 0, G_OPTION_ARG_NONE, &(flags).markdown, "Print it as Markdown", NULL}, \
+    {"json", 0, 0, G_OPTION_ARG_NONE, &(flags).json, "Print the result as JSON", nullptr}, \
+    {"markdown", 0, 0, G_OPTION_ARG_NONE, &(flags).markdown, "Print it as Markdown", nullptr}, \
     {"junit", 0, 0, G_OPTION_ARG_FILENAME, &(flags).junit, "Write it as JUnit XML", "FILE"}, \
-    {"strict", 0, 0, G_OPTION_ARG_NONE, &(flags).strict, "Fail if it is inconclusive", NULL}
+    {"strict", 0, 0, G_OPTION_ARG_NONE, &(flags).strict, "Fail if it is inconclusive", nullptr}
 /* clang-format on */
 
 /* How the entries of "rows" are shown. */

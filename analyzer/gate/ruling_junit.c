@@ -37,7 +37,7 @@ static void add_case(struct suite *suite, const char *group, const char *name, c
 
 GString *ruling_junit(const cJSON *ruling, const struct ruling_table *table, bool strict)
 {
-    g_autoptr(GString) cases = g_string_new(NULL);
+    g_autoptr(GString) cases = g_string_new(nullptr);
     struct suite suite = {.cases = cases, .strict = strict};
     JSON_EACH (finding, json_get(ruling, "findings"))
         if (!json_get(finding, "metric"))

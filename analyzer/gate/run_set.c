@@ -18,11 +18,11 @@ static GPtrArray *trace_paths_at(const char *path, GError **error)
     }
     g_autoptr(GDir) folder = g_dir_open(path, 0, error);
     if (!folder)
-        return NULL;
+        return nullptr;
     /* Hidden files are not runs: macOS leaves a ._NAME beside each file that it copies. */
     for (const char *name; (name = g_dir_read_name(folder));)
         if (name[0] != '.' && g_str_has_suffix(name, ".gputrace"))
-            g_ptr_array_add(paths, g_build_filename(path, name, NULL));
+            g_ptr_array_add(paths, g_build_filename(path, name, nullptr));
     g_ptr_array_sort(paths, by_name);
     return g_steal_pointer(&paths);
 }
@@ -36,7 +36,7 @@ GPtrArray *run_set_list(const char *path, GError **error)
 {
     g_autoptr(GPtrArray) paths = trace_paths_at(path, error);
     if (!paths)
-        return NULL;
+        return nullptr;
     GPtrArray *runs = g_ptr_array_new_with_free_func(destroy_run);
     for (size_t i = 0; i < paths->len; i++)
         g_ptr_array_add(runs, digest_create(paths->pdata[i]));
@@ -51,7 +51,7 @@ GPtrArray *run_set_list_some(const char *path, GError **error)
     if (!runs || runs->len)
         return g_steal_pointer(&runs);
     error_set(error, "%s holds no .gputrace files", path);
-    return NULL;
+    return nullptr;
 }
 
 static const char READING[] = "reading traces";
@@ -71,7 +71,7 @@ static void *load_until_done(void *user)
             progress_show(READING, i, loading->runs->len);
         digest_load(loading->runs->pdata[i], loading->reading);
     }
-    return NULL;
+    return nullptr;
 }
 
 void run_set_load(GPtrArray *runs, const struct reading *reading)
@@ -89,7 +89,7 @@ void run_set_load(GPtrArray *runs, const struct reading *reading)
         g_thread_join(threads[i]);
     chunk_readers_expect(1);
     progress_clear();
-    progress_reserve(NULL);
+    progress_reserve(nullptr);
 }
 
 static const struct {
@@ -112,13 +112,13 @@ const char *run_set_fact(const GPtrArray *runs, enum fact fact)
     g_autoptr(GPtrArray) distinct = g_ptr_array_new();
     for (size_t i = 0; i < runs->len && distinct->len < MOST_SHOWN; i++) {
         const struct digest *run = runs->pdata[i];
-        if (run->facts[fact] && !g_ptr_array_find(distinct, run->facts[fact], NULL))
+        if (run->facts[fact] && !g_ptr_array_find(distinct, run->facts[fact], nullptr))
             g_ptr_array_add(distinct, (void *)run->facts[fact]);
     }
     if (!distinct->len)
-        return NULL;
+        return nullptr;
     g_ptr_array_sort(distinct, by_name);
-    g_ptr_array_add(distinct, NULL);
+    g_ptr_array_add(distinct, nullptr);
     g_autofree char *joined = g_strjoinv(", ", (char **)distinct->pdata);
     return g_intern_string(joined);
 }
@@ -158,7 +158,7 @@ const struct scene_runs *scene_runs_find(const GPtrArray *scenes, int64_t window
         if (scene->window == window && scene->name == name)
             return scene;
     }
-    return NULL;
+    return nullptr;
 }
 
 static void add_figures(GPtrArray *scenes, struct figures *figures)

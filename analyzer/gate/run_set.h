@@ -14,7 +14,7 @@ GPtrArray *run_set_list_some(const char *path, GError **error);
 void run_set_load(GPtrArray *runs, const struct reading *reading);
 
 const char *fact_title(enum fact fact);
-/* The runs' distinct values, joined by commas and interned; NULL if none has one. */
+/* The runs' distinct values, joined by commas and interned; nullptr if none has one. */
 const char *run_set_fact(const GPtrArray *runs, enum fact fact);
 /* Adds the number of runs and every fact. */
 void run_set_add_json(cJSON *object, const GPtrArray *runs);

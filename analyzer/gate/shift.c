@@ -4,22 +4,22 @@
 
 #include <glib.h>
 
-static const double FAMILY_ALPHA = 0.005;
-static const double SINGLE_ALPHA = 0.05;
-static const double SLOW_RUNS_DROPPED = 0.4;
+static constexpr double FAMILY_ALPHA = 0.005;
+static constexpr double SINGLE_ALPHA = 0.05;
+static constexpr double SLOW_RUNS_DROPPED = 0.4;
 /* Runs that agree better than this do so by luck. */
-static const double LEAST_NOISE = 0.01;
+static constexpr double LEAST_NOISE = 0.01;
 /* Stands in for the noise of a single run, only to say how many more are needed. */
-static const double TYPICAL_NOISE = 0.03;
+static constexpr double TYPICAL_NOISE = 0.03;
 /* The share of the least effect that drift may take up without any witness seeing it. */
-static const double UNSEEN_DRIFT = 0.4;
+static constexpr double UNSEEN_DRIFT = 0.4;
 /* A time may react this much more strongly to the machine than a witness does. */
-static const double MOST_SENSITIVITY = 1.5;
+static constexpr double MOST_SENSITIVITY = 1.5;
 /* A few runs give only a rough idea of how strongly. */
-static const double SENSITIVITY_MARGIN = 2;
+static constexpr double SENSITIVITY_MARGIN = 2;
 /* More runs are asked for as if the gap were smaller, because it may have been flattered by luck.
  */
-static const double PLANNED_GAP = 0.7;
+static constexpr double PLANNED_GAP = 0.7;
 enum { FEWEST_RUNS_TO_TRIM = 5, MOST_RUNS = 1000 };
 
 static size_t runs_kept(size_t runs)

@@ -4,7 +4,6 @@
  */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 /* The mean of the faster runs: a disturbance only ever slows a run down. */

@@ -5,7 +5,7 @@
 /* A copy of a run is no further evidence. */
 static size_t drop_copies(GPtrArray *runs)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new(nullptr, nullptr);
     size_t listed = runs->len;
     for (size_t i = listed; i-- > 0;)
         if (!g_hash_table_add(seen, (void *)((struct digest *)runs->pdata[i])->fingerprint))
@@ -62,12 +62,12 @@ bool sides_init(struct sides *sides, const char *base_path, const char *new_path
 {
     *sides = (struct sides){{.name = "base", .path = base_path}, {.name = "new", .path = new_path}};
     sides->base.runs = run_set_list_some(base_path, error);
-    sides->new.runs = sides->base.runs ? run_set_list_some(new_path, error) : NULL;
+    sides->new.runs = sides->base.runs ? run_set_list_some(new_path, error) : nullptr;
     if (!sides->new.runs)
         return false;
     g_autoptr(GPtrArray) all = g_ptr_array_new();
-    g_ptr_array_extend(all, sides->base.runs, NULL, NULL);
-    g_ptr_array_extend(all, sides->new.runs, NULL, NULL);
+    g_ptr_array_extend(all, sides->base.runs, nullptr, nullptr);
+    g_ptr_array_extend(all, sides->new.runs, nullptr, nullptr);
     run_set_load(all, &(struct reading){.with_shares = true});
     if (!accept_side(&sides->base, error) || !accept_side(&sides->new, error))
         return false;
@@ -113,7 +113,7 @@ static bool differ_in(const struct sides *sides, enum fact fact)
 {
     const char *base = run_set_fact(sides->base.runs, fact);
     const char *new = run_set_fact(sides->new.runs, fact);
-    return base != NULL && new != NULL &&base != new;
+    return base != nullptr && new != nullptr && base != new;
 }
 
 struct conditions sides_conditions(const struct sides *sides)
@@ -132,7 +132,7 @@ static void describe_side(const struct side *side, cJSON *ruling)
     json_add_string(json, "path", path);
     run_set_add_json(json, side->runs);
     g_autofree char *build = run_set_build(side->runs);
-    json_add_printf(json_get(ruling, "subjects"), NULL, "%s: %s, %s of %s", side->name, path,
+    json_add_printf(json_get(ruling, "subjects"), nullptr, "%s: %s, %s of %s", side->name, path,
                     format_count(side->runs->len, "run").text, build);
     if (side->copies)
         ruling_warn(ruling, "Left out of %s: %s with the same run as another.", side->name,
@@ -184,7 +184,7 @@ static size_t count_deaths(const struct side *side, const char **first)
 /* An app with no end of its own, such as glxgears, is killed in every run of both sides. */
 static void review_deaths(const struct sides *sides, cJSON *ruling)
 {
-    const char *name = NULL;
+    const char *name = nullptr;
     size_t base = count_deaths(&sides->base, &name), new = count_deaths(&sides->new, &name);
     if (new > 0 && base < sides->base.runs->len)
         ruling_add_finding(ruling, RULING_FAIL, "The app crashed or was killed in %zu of %s: %s%s.",

@@ -3,7 +3,7 @@
 #include "analyzer/gate/blame.h"
 #include "analyzer/run/timing.h"
 
-/* NULL is the window's whole play, which is every scene but startup. */
+/* nullptr is the window's whole play, which is every scene but startup. */
 static bool is_within(const char *scene, const char *scope)
 {
     return scope ? g_str_equal(scene, scope) : !g_str_equal(scene, SCENE_STARTUP);
@@ -31,7 +31,7 @@ static double count_within(const struct digest *digest, int64_t window, const ch
 static const struct share *largest_share(const struct digest *digest, int64_t window,
                                          const char *scope, enum metric metric)
 {
-    const struct share *largest = NULL;
+    const struct share *largest = nullptr;
     for (size_t i = 0; i < digest->scenes->len; i++) {
         const struct figures *figures = digest->scenes->pdata[i];
         if (figures->window != window || !is_within(figures->scene, scope))
@@ -60,7 +60,7 @@ static void add_count(cJSON *entry, const struct digest *digest, int64_t window,
 static void add_hitches(cJSON *entry, const struct run *run, const struct window *window,
                         const char *scope, bool has_frames)
 {
-    const struct hitch *worst = NULL;
+    const struct hitch *worst = nullptr;
     double count = 0;
     for (const struct hitch *hitch = run->hitches; hitch < run->hitches + run->hitch_count;
          hitch++) {
@@ -81,7 +81,7 @@ static void add_hitches(cJSON *entry, const struct run *run, const struct window
 static struct timing timing_within(const struct window *window, const char *scope)
 {
     if (!scope)
-        return timing_of(window, NULL);
+        return timing_of(window, nullptr);
     for (size_t i = 0; i < window->scene_count; i++)
         if (g_str_equal(window->scenes[i]->name, scope))
             return timing_of(window, window->scenes[i]);
@@ -94,9 +94,9 @@ static struct timing timing_within(const struct window *window, const char *scop
 static void add_scope(cJSON *spending, const struct digest *digest, const struct run *run,
                       const struct window *window, const struct figures *scene)
 {
-    const char *scope = scene ? scene->scene : NULL;
+    const char *scope = scene ? scene->scene : nullptr;
     struct timing timing = timing_within(window, scope);
-    cJSON *entry = json_add_object(spending, NULL);
+    cJSON *entry = json_add_object(spending, nullptr);
     json_add_number(entry, "window", (double)window->id);
     json_add_string(entry, "scene", scope);
     json_add_object(entry, "notes");
@@ -116,11 +116,11 @@ cJSON *spending_of(struct digest *digest, bool with_notes, GError **error)
 {
     struct run *run = run_open_with_frames(digest->path, error);
     if (!run)
-        return NULL;
+        return nullptr;
     digest_fill(digest, run, &(struct reading){.with_shares = with_notes, .with_startup = true});
-    cJSON *spending = digest->error ? NULL : cJSON_CreateArray();
+    cJSON *spending = digest->error ? nullptr : cJSON_CreateArray();
     for (size_t w = 0; spending && w < run->window_count; w++) {
-        add_scope(spending, digest, run, run->windows[w], NULL);
+        add_scope(spending, digest, run, run->windows[w], nullptr);
         for (size_t i = 0; i < digest->scenes->len; i++) {
             const struct figures *scene = digest->scenes->pdata[i];
             if (scene->window == run->windows[w]->id)

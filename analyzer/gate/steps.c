@@ -3,11 +3,11 @@
 #include "analyzer/common/stats.h"
 
 /* A further level must save this many times the variance, times the log of the length. */
-static const double LEVEL_PRICE = 5;
+static constexpr double LEVEL_PRICE = 5;
 /* How many standard deviations the last value must stand out by, to count on its own. */
-static const double LONE_DEVIATIONS = 6;
+static constexpr double LONE_DEVIATIONS = 6;
 /* The median distance between two normal values, in standard deviations. */
-static const double MEDIAN_DISTANCE = 0.954;
+static constexpr double MEDIAN_DISTANCE = 0.954;
 
 static double median_of(const double *values, size_t count)
 {
@@ -112,7 +112,7 @@ static void add_steps(GArray *steps, const double *values, size_t count, struct 
 {
     size_t shortest = rule.noisy ? 2 : 1;
     if (count >= 2 * shortest) {
-        g_autofree double *smooth = rule.noisy ? without_accidents(values, count) : NULL;
+        g_autofree double *smooth = rule.noisy ? without_accidents(values, count) : nullptr;
         double price = LEVEL_PRICE * pow(noise_of(values, count), 2) * log((double)count + 3);
         g_autoptr(GArray) starts =
             cheapest_levels(smooth ? smooth : values, count, shortest, price);

@@ -64,7 +64,7 @@ char *story_text(const struct story *story)
 {
     const struct episode *episode = &story->largest;
     const struct metric_info *info = &metric_table[episode->metric];
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     g_string_printf(text, "%s %s from %s to %s", info->title,
                     episode->after > episode->before ? "rose" : "fell",
                     format_value(episode->before, info->unit).text,
@@ -98,7 +98,7 @@ void story_add_json(cJSON *object, const struct story *story)
     json_add_string(object, "metric", metric_table[story->largest.metric].key);
     cJSON *scenes = json_add_array(object, "scenes");
     for (size_t i = 0; i < story->scenes->len; i++)
-        json_add_string(scenes, NULL, story->scenes->pdata[i]);
+        json_add_string(scenes, nullptr, story->scenes->pdata[i]);
     json_add_number(object, "before", story->largest.before);
     json_add_number(object, "after", story->largest.after);
     blame_add_json(object, story->largest.culprit);

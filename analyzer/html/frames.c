@@ -30,7 +30,7 @@ static double line_us(const struct frame *frame, int line)
 
 static void add_line(cJSON *entry, const struct window *window, size_t step, int line)
 {
-    struct buffer lows = {0}, highs = {0};
+    struct buffer lows = {}, highs = {};
     for (size_t first = 0; first < window->frame_count; first += step) {
         double low = NAN, high = NAN;
         for (size_t i = first; i < MIN(first + step, window->frame_count); i++) {
@@ -58,8 +58,8 @@ static const struct frame *slowest_of(const struct frame *frames, size_t count)
 /* Each point stands at its slowest frame. Numbers and times are differences, which pack well. */
 static void add_places(cJSON *entry, const struct window *window, size_t step)
 {
-    struct buffer numbers = {0}, ends = {0}, scenes = {0};
-    g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
+    struct buffer numbers = {}, ends = {}, scenes = {};
+    g_autoptr(GHashTable) named = g_hash_table_new(nullptr, nullptr);
     cJSON *names = json_add_object(entry, "scenes");
     double number = 0, end_ms = 0;
     for (size_t first = 0; first < window->frame_count; first += step) {
@@ -93,7 +93,7 @@ static void add_timeline(cJSON *entry, const struct window *window, size_t step)
     add_places(entry, window, step);
     cJSON *lines = json_add_array(entry, "lines");
     for (int line = 0; line < LINE_COUNT; line++)
-        add_line(json_add_object(lines, NULL), window, step, line);
+        add_line(json_add_object(lines, nullptr), window, step, line);
 }
 
 void frames_add_timelines(cJSON *page, const struct run *run, size_t windows, size_t most_points)
@@ -105,17 +105,17 @@ void frames_add_timelines(cJSON *page, const struct run *run, size_t windows, si
     size_t step = frames <= 2 * most_points ? 1 : frames / most_points + 1;
     cJSON *timelines = json_add_array(page, "timelines");
     for (size_t i = 0; i < windows; i++)
-        add_timeline(json_add_object(timelines, NULL), run->windows[i], step);
+        add_timeline(json_add_object(timelines, nullptr), run->windows[i], step);
 }
 
 static const struct hitch *find_hitch(const struct run *run, const cJSON *entry)
 {
     double id = json_number(entry, "window"), number = json_number(entry, "frame");
     if (!(fabs(id) < 0x1p63 && fabs(number) < 0x1p63))
-        return NULL;
+        return nullptr;
     const struct window *window = run_window(run, (int64_t)id);
-    const struct frame *frame = window ? window_frame(window, (int64_t)number) : NULL;
-    return frame ? run_hitch_at(run, window, frame - window->frames) : NULL;
+    const struct frame *frame = window ? window_frame(window, (int64_t)number) : nullptr;
+    return frame ? run_hitch_at(run, window, frame - window->frames) : nullptr;
 }
 
 void frames_add_context(cJSON *entry, struct run *run)
@@ -126,7 +126,7 @@ void frames_add_context(cJSON *entry, struct run *run)
     const struct window *window = hitch->window;
     size_t first = hitch->first - MIN(hitch->first, CONTEXT_FRAMES);
     size_t end = hitch->first + MIN(hitch->count, LONGEST_HITCH_SHOWN) + CONTEXT_FRAMES;
-    struct buffer numbers = {0}, times = {0}, gpu = {0}, parts[CAUSE_COUNT] = {0};
+    struct buffer numbers = {}, times = {}, gpu = {}, parts[CAUSE_COUNT] = {};
     double number = 0;
     for (size_t i = first; i < MIN(end, window->frame_count); i++) {
         const struct frame *frame = &window->frames[i];

@@ -5,7 +5,7 @@
 
 enum { WIDEST = 800, NARROWEST = 320 };
 /* About what a sample's screenshot and heatmaps take together, for each unit of width squared. */
-static const double BYTES_PER_SQUARE_PIXEL = 1.2;
+static constexpr double BYTES_PER_SQUARE_PIXEL = 1.2;
 
 /* Consecutive sampled frames of one window, which look much alike. */
 struct burst {
@@ -52,13 +52,13 @@ static GArray *find_bursts(const cJSON *entries, const GPtrArray *samples)
     return bursts;
 }
 
-/* Takes the picture, which may be NULL, and returns its size. */
+/* Takes the picture, which may be nullptr, and returns its size. */
 static size_t add_picture(cJSON *pictures, const char *key, GBytes *png)
 {
     if (!png)
         return 0;
     size_t size = g_bytes_get_size(png);
-    g_autofree char *encoded = g_base64_encode(g_bytes_get_data(png, NULL), size);
+    g_autofree char *encoded = g_base64_encode(g_bytes_get_data(png, nullptr), size);
     json_add_printf(pictures, key, "data:image/png;base64,%s", encoded);
     g_bytes_unref(png);
     return size;
@@ -78,7 +78,7 @@ static void add_bands(cJSON *page)
 {
     cJSON *bands = json_add_array(page, "heat_bands");
     for (const struct heat_band *band = heat_bands; band < heat_bands + HEAT_BANDS; band++) {
-        cJSON *entry = json_add_object(bands, NULL);
+        cJSON *entry = json_add_object(bands, nullptr);
         json_add_string(entry, "label", band->label);
         json_add_printf(entry, "color", "#%02x%02x%02x", band->color.red, band->color.green,
                         band->color.blue);

@@ -5,27 +5,27 @@
 #include "analyzer/html/heatmaps.h"
 #include "analyzer/html/page.h"
 
-EMBED(report_css, "analyzer/html/report/report.css");
-EMBED(causes_js, "analyzer/html/report/causes.js");
-EMBED(bars_js, "analyzer/html/report/bars.js");
-EMBED(series_js, "analyzer/html/report/series.js");
-EMBED(timeline_js, "analyzer/html/report/timeline.js");
-EMBED(hitches_js, "analyzer/html/report/hitches.js");
-EMBED(windows_js, "analyzer/html/report/windows.js");
-EMBED(passes_js, "analyzer/html/report/passes.js");
-EMBED(shaders_js, "analyzer/html/report/shaders.js");
-EMBED(objects_js, "analyzer/html/report/objects.js");
-EMBED(overdraw_js, "analyzer/html/report/overdraw.js");
-EMBED(report_js, "analyzer/html/report/report.js");
-
-static const char *const scripts[] = {causes_js,  bars_js,     series_js, timeline_js,
-                                      hitches_js, windows_js,  passes_js, shaders_js,
-                                      objects_js, overdraw_js, report_js, NULL};
+static const char report_css[] = {
+#embed "analyzer/html/report/report.css" suffix(, )
+    0};
+static const char report_js[] = {
+#embed "analyzer/html/report/causes.js" suffix(, )
+#embed "analyzer/html/report/bars.js" suffix(, )
+#embed "analyzer/html/report/series.js" suffix(, )
+#embed "analyzer/html/report/timeline.js" suffix(, )
+#embed "analyzer/html/report/hitches.js" suffix(, )
+#embed "analyzer/html/report/windows.js" suffix(, )
+#embed "analyzer/html/report/passes.js" suffix(, )
+#embed "analyzer/html/report/shaders.js" suffix(, )
+#embed "analyzer/html/report/objects.js" suffix(, )
+#embed "analyzer/html/report/overdraw.js" suffix(, )
+#embed "analyzer/html/report/report.js" suffix(, )
+    0};
 
 /* How much the page holds at first; all of it shrinks together until the page fits. */
 enum { MOST_POINTS = 60000, MOST_ROWS = 10000, MOST_CONTEXTS = 1000, LONGEST_TEXT = 20000 };
 enum { MOST_PICTURE_BYTES = 2000000 };
-static const double LEAST_DETAIL = 0.005;
+static constexpr double LEAST_DETAIL = 0.005;
 
 struct trimming {
     size_t rows, characters;
@@ -37,7 +37,7 @@ static cJSON *trimmed_text(const char *text, size_t characters)
     if (strlen(text) <= characters || (size_t)g_utf8_strlen(text, -1) <= characters)
         return cJSON_CreateString(text);
     g_autofree char *start = g_utf8_substring(text, 0, (glong)characters);
-    g_autofree char *marked = g_strconcat(start, "…", NULL);
+    g_autofree char *marked = g_strconcat(start, "…", nullptr);
     return cJSON_CreateString(marked);
 }
 
@@ -56,7 +56,7 @@ static cJSON *trimmed(const cJSON *item, const struct trimming *trimming)
             cJSON_AddItemToArray(copy, trimmed(child, trimming));
     }
     if (count > trimming->rows) {
-        cJSON *note = json_add_object(trimming->cut, NULL);
+        cJSON *note = json_add_object(trimming->cut, nullptr);
         json_add_string(note, "list", item->string);
         json_add_number(note, "shown", (double)trimming->rows);
         json_add_number(note, "total", (double)count);
@@ -90,7 +90,7 @@ static GString *render(struct run *run, const cJSON *report, double detail)
     heatmaps_add(data, run, (size_t)(MOST_PICTURE_BYTES * detail));
     g_autofree char *title =
         g_strdup_printf("%s: %s", run->app ? run->app : "gputrace", json_text(report, "verdict"));
-    return page_render(&(struct page){title, report_css, scripts, data});
+    return page_render(&(struct page){title, report_css, report_js, data});
 }
 
 GString *html_render_report(struct run *run, const cJSON *report, size_t most_bytes)

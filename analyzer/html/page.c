@@ -3,14 +3,24 @@
 #include <string.h>
 #include <zlib.h>
 
-EMBED(shell_html, "analyzer/html/shell/shell.html");
-EMBED(shell_css, "analyzer/html/shell/shell.css");
-EMBED(shell_js, "analyzer/html/shell/shell.js");
-EMBED(format_js, "analyzer/html/shell/format.js");
-EMBED(table_js, "analyzer/html/shell/table.js");
-EMBED(chart_js, "analyzer/html/shell/chart.js");
-EMBED(dygraphs_js, "/usr/share/javascript/dygraphs/dygraph.min.js");
-EMBED(dygraphs_licence, "/usr/share/doc/libjs-dygraphs/copyright");
+static const char shell_html[] = {
+#embed "analyzer/html/shell/shell.html" suffix(, )
+    0};
+static const char shell_css[] = {
+#embed "analyzer/html/shell/shell.css" suffix(, )
+    0};
+static const char shell_js[] = {
+#embed "analyzer/html/shell/shell.js" suffix(, )
+#embed "analyzer/html/shell/format.js" suffix(, )
+#embed "analyzer/html/shell/table.js" suffix(, )
+#embed "analyzer/html/shell/chart.js" suffix(, )
+    0};
+static const char dygraphs_js[] = {
+#embed "/usr/share/javascript/dygraphs/dygraph.min.js" suffix(, )
+    0};
+static const char dygraphs_licence[] = {
+#embed "/usr/share/doc/libjs-dygraphs/copyright" suffix(, )
+    0};
 
 enum { GZIP_LEVEL = 4, GZIP_WINDOW_BITS = 15 + 16, GZIP_MEMORY_LEVEL = 8 };
 
@@ -18,7 +28,7 @@ enum { GZIP_LEVEL = 4, GZIP_WINDOW_BITS = 15 + 16, GZIP_MEMORY_LEVEL = 8 };
 static char *pack(const cJSON *data)
 {
     char *json = cJSON_PrintUnformatted(data);
-    z_stream stream = {0};
+    z_stream stream = {};
     if (!json || deflateInit2(&stream, GZIP_LEVEL, Z_DEFLATED, GZIP_WINDOW_BITS, GZIP_MEMORY_LEVEL,
                               Z_DEFAULT_STRATEGY) != Z_OK)
         g_error("out of memory");
@@ -43,16 +53,12 @@ static char *policy_hash(const char *text)
     return g_base64_encode(digest, size);
 }
 
-static char *join_scripts(const char *const *scripts)
+static char *join_scripts(const char *page_js)
 {
     /* A browser's debugger would try to fetch the source map that dygraphs names. */
     const char *map = strstr(dygraphs_js, "//# sourceMappingURL");
     GString *all = g_string_new_len(dygraphs_js, map ? map - dygraphs_js : -1);
-    g_string_append_printf(all, "\n(() => {\n'use strict';\n%s%s%s%s", shell_js, format_js,
-                           table_js, chart_js);
-    for (; *scripts; scripts++)
-        g_string_append(all, *scripts);
-    g_string_append(all, "})();\n");
+    g_string_append_printf(all, "\n(() => {\n'use strict';\n%s%s})();\n", shell_js, page_js);
     return g_string_free(all, FALSE);
 }
 
@@ -63,7 +69,7 @@ struct slot {
 /* The slots are in the template's order. What fills one is never searched for the next. */
 static GString *fill(const char *template, const struct slot *slots, size_t count)
 {
-    GString *html = g_string_new(NULL);
+    GString *html = g_string_new(nullptr);
     for (size_t i = 0; i < count; i++) {
         const char *mark = strstr(template, slots[i].mark);
         g_string_append_len(html, template, mark - template);
@@ -77,8 +83,8 @@ GString *page_render(const struct page *page)
 {
     g_autofree char *valid_title = g_utf8_make_valid(page->title, -1);
     g_autofree char *title = g_markup_escape_text(valid_title, -1);
-    g_autofree char *style = g_strconcat(shell_css, page->style, NULL);
-    g_autofree char *script = join_scripts(page->scripts);
+    g_autofree char *style = g_strconcat(shell_css, page->style, nullptr);
+    g_autofree char *script = join_scripts(page->script);
     g_autofree char *style_hash = policy_hash(style);
     g_autofree char *script_hash = policy_hash(script);
     g_autofree char *data = pack(page->data);

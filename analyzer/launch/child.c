@@ -17,8 +17,8 @@ struct signal_state {
 static void restore_signals(void *user)
 {
     const struct signal_state *state = user;
-    sigaction(SIGCHLD, &state->on_child, NULL);
-    sigprocmask(SIG_SETMASK, &state->mask, NULL);
+    sigaction(SIGCHLD, &state->on_child, nullptr);
+    sigprocmask(SIG_SETMASK, &state->mask, nullptr);
 }
 
 /* GLib's spawn would put SIGPIPE and others back to their defaults, undoing a `nohup`. */
@@ -36,7 +36,7 @@ static pid_t start(char **command, struct signal_state *original)
     failure = child < 0 ? errno : 0;
     close(channel[1]);
     if (read(channel[0], &failure, sizeof failure) > 0)
-        waitpid(child, NULL, 0);
+        waitpid(child, nullptr, 0);
     close(channel[0]);
     errno = failure;
     return failure ? -1 : child;
@@ -77,7 +77,7 @@ bool child_run(char **command, int *wait_status, GError **error)
         wait_for(child, &signals, wait_status);
     }
     /* What arrived as the child ended was meant for the child. */
-    while (sigtimedwait(&signals, NULL, &(struct timespec){0}) > 0)
+    while (sigtimedwait(&signals, nullptr, &(struct timespec){}) > 0)
         continue;
     restore_signals(&original);
     return child > 0;

@@ -9,7 +9,7 @@
 
 static bool has_library(const char *root, const char *folder)
 {
-    g_autofree char *path = g_build_filename(root, folder, LIBRARY, NULL);
+    g_autofree char *path = g_build_filename(root, folder, LIBRARY, nullptr);
     return g_file_test(path, G_FILE_TEST_IS_REGULAR);
 }
 
@@ -17,18 +17,18 @@ static char *library_folder(const char *root)
 {
     /* ld.so expands $LIB for each process, so a 32-bit child gets the 32-bit recorder. */
     if (has_library(root, "lib/i386-linux-gnu") && has_library(root, NATIVE_FOLDER))
-        return g_build_filename(root, "$LIB", NULL);
+        return g_build_filename(root, "$LIB", nullptr);
     const char *const folders[] = {"", NATIVE_FOLDER, "lib"};
     for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
         if (has_library(root, folders[i]))
-            return g_build_filename(root, folders[i], NULL);
-    return NULL;
+            return g_build_filename(root, folders[i], nullptr);
+    return nullptr;
 }
 
 static void prepend(const char *variable, const char *item)
 {
     const char *rest = g_getenv(variable);
-    g_autofree char *list = g_strjoin(":", item, rest && *rest ? rest : NULL, NULL);
+    g_autofree char *list = g_strjoin(":", item, rest && *rest ? rest : nullptr, nullptr);
     g_setenv(variable, list, true);
 }
 
@@ -52,7 +52,7 @@ bool preload_export(GError **error)
                          folder);
     /* ld.so splits LD_PRELOAD at spaces too, but not LD_LIBRARY_PATH. */
     bool by_name = strchr(folder, ' ');
-    g_autofree char *path = g_build_filename(folder, LIBRARY, NULL);
+    g_autofree char *path = g_build_filename(folder, LIBRARY, nullptr);
     if (by_name)
         prepend("LD_LIBRARY_PATH", folder);
     prepend("LD_PRELOAD", by_name ? LIBRARY : path);

@@ -114,7 +114,7 @@ bool settings_prepare_flags(struct settings *settings, int argc, char **argv, GE
         if (strchr(argv[i], '='))
             continue;
         if (id < OPTION_COUNT && is_switch(id) && !is_switch_value(id, argv + i + 1))
-            argv[i] = (char *)keep(settings, g_strconcat(argv[i], "=1", NULL));
+            argv[i] = (char *)keep(settings, g_strconcat(argv[i], "=1", nullptr));
         else
             i++;
     }
@@ -131,7 +131,7 @@ static char *scalar_text(const cJSON *item)
 {
     if (cJSON_IsString(item))
         return g_strdup(item->valuestring);
-    return cJSON_IsNumber(item) || cJSON_IsBool(item) ? cJSON_PrintUnformatted(item) : NULL;
+    return cJSON_IsNumber(item) || cJSON_IsBool(item) ? cJSON_PrintUnformatted(item) : nullptr;
 }
 
 /* A list may be written as an array: [2, "menu:3"]. */
@@ -143,7 +143,7 @@ static char *config_text(const cJSON *item)
     JSON_EACH (element, item) {
         g_autofree char *text = scalar_text(element);
         if (!text)
-            return NULL;
+            return nullptr;
         g_string_append_printf(list, "%s%s", element == item->child ? "" : ",", text);
     }
     return g_strdup(list->str);
@@ -187,18 +187,18 @@ static char *prepare_folder(const char *given, GError **error)
 {
     g_autofree char *cwd = g_get_current_dir();
     g_autofree char *folder = g_str_has_prefix(given, "~/")
-                                  ? g_build_filename(g_get_home_dir(), given + 2, NULL)
-                                  : g_build_filename(*given == '/' ? "/" : cwd, given, NULL);
+                                  ? g_build_filename(g_get_home_dir(), given + 2, nullptr)
+                                  : g_build_filename(*given == '/' ? "/" : cwd, given, nullptr);
     g_autofree char *existing = g_strdup(folder);
     while (access(existing, F_OK) != 0 && errno == ENOENT && strrchr(existing, '/') != existing)
         *strrchr(existing, '/') = 0;
     g_autofree char *inside =
-        g_strconcat(access(existing, F_OK) != 0 && errno == ENOENT ? "" : existing, "/.", NULL);
+        g_strconcat(access(existing, F_OK) != 0 && errno == ENOENT ? "" : existing, "/.", nullptr);
     if (access(inside, W_OK | X_OK) == 0)
         return g_steal_pointer(&folder);
     error_set(error, "out takes a folder that can be written, not '%s': %s", given,
               g_strerror(errno));
-    return NULL;
+    return nullptr;
 }
 
 bool settings_export(struct settings *settings, GError **error)
@@ -206,7 +206,7 @@ bool settings_export(struct settings *settings, GError **error)
     char **values = settings->values;
     for (int id = 0; id < OPTION_COUNT; id++) {
         struct option_variable variable = option_variable(id);
-        g_autofree char *flag = g_strconcat("--", settings->entries[id].long_name, NULL);
+        g_autofree char *flag = g_strconcat("--", settings->entries[id].long_name, nullptr);
         const char *source = values[id] ? flag : variable.name,
                    *inherited = g_getenv(variable.name);
         if (!values[id] && inherited && *inherited)

@@ -5,7 +5,7 @@
 #include "format/options.h"
 
 struct settings {
-    char *values[OPTION_COUNT]; /* NULL where not set */
+    char *values[OPTION_COUNT]; /* nullptr where not set */
     char *config_path;
     GOptionEntry entries[OPTION_COUNT + 2];
     GStringChunk *texts;

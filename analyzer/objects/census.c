@@ -13,7 +13,7 @@ const char *object_kind_name(int64_t kind)
 struct stock stock_of(const struct record_object_site *row)
 {
     if (!row)
-        return (struct stock){0};
+        return (struct stock){};
     double created = measured_or_zero(row->created), deleted = measured_or_zero(row->deleted);
     return (struct stock){fmax(created - deleted, 0), measured_or_zero(row->live_bytes), created,
                           deleted};
@@ -23,8 +23,9 @@ void census_init(struct census *census, struct run *run)
 {
     size_t count;
     const struct record_object_site *rows = RECORDS(&run->trace, object_site, &count);
-    *census = (struct census){
-        .sites = g_hash_table_new(NULL, NULL), .next = rows, .end = count ? rows + count : rows};
+    *census = (struct census){.sites = g_hash_table_new(nullptr, nullptr),
+                              .next = rows,
+                              .end = count ? rows + count : rows};
 }
 
 void census_finish(struct census *census)
@@ -58,7 +59,7 @@ static void take(struct census *census, const struct record_object_site *row)
 const struct record_object_site *census_step(struct census *census, double time_us)
 {
     if (census->next == census->end || (double)census->next->time_us > time_us)
-        return NULL;
+        return nullptr;
     take(census, census->next);
     return census->next++;
 }

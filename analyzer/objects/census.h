@@ -15,11 +15,11 @@ struct census {
 
 void census_init(struct census *census, struct run *run);
 void census_finish(struct census *census);
-/* Takes the next row, if it is no later than this; else gives NULL. */
+/* Takes the next row, if it is no later than this; else gives nullptr. */
 const struct record_object_site *census_step(struct census *census, double time_us);
 void census_advance(struct census *census, double time_us);
 /* Goes on to the end of the last frame: before the app's cleanup, whether it does any or not. */
 void census_advance_to_last_frame(struct census *census, const struct run *run);
 
-struct stock stock_of(const struct record_object_site *row); /* zeroes for NULL */
+struct stock stock_of(const struct record_object_site *row); /* zeroes for nullptr */
 const char *object_kind_name(int64_t kind);                  /* "texture" */

@@ -11,7 +11,7 @@ void origin_add_json(cJSON *entry, struct run *run, int64_t stack)
 static char *line_of(const cJSON *frame)
 {
     if (!json_string(frame, "file"))
-        return NULL;
+        return nullptr;
     g_autofree char *file = g_path_get_basename(json_text(frame, "file"));
     return g_strdup_printf("%s:%.0f", file, json_number(frame, "line"));
 }

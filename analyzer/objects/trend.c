@@ -2,8 +2,9 @@
 
 enum { FEWEST_FRAMES = 30, FEWEST_RISES = 5 };
 /* Growth that begins in mid-run must last this long, or it may be a level being streamed in. */
-static const double SHORTEST_TAIL_US = 10e6;
-static const double LONGEST_LULL = 0.25, LEAST_LATE_GROWTH = 0.35;
+static constexpr double SHORTEST_TAIL_US = 10e6;
+static constexpr double LONGEST_LULL = 0.25;
+static constexpr double LEAST_LATE_GROWTH = 0.35;
 
 struct stretch {
     const struct window *clock;
@@ -59,7 +60,7 @@ struct trend trend_find(const struct window *clock, const struct level *levels, 
 {
     size_t first = MAX(clock->startup_frames, 1); /* frame 0 holds the set-up, hitch or not */
     if (count < FEWEST_RISES || first >= clock->frame_count)
-        return (struct trend){0};
+        return (struct trend){};
     double until_us = (double)clock->frames[clock->frame_count - 1].end_us;
     double us = until_us - frame_start_us(&clock->frames[first]);
     do {
@@ -70,5 +71,5 @@ struct trend trend_find(const struct window *clock, const struct level *levels, 
             return (struct trend){growth, stretch.from_us, us, stretch.frames};
         us *= 0.75;
     } while (us >= SHORTEST_TAIL_US);
-    return (struct trend){0};
+    return (struct trend){};
 }

@@ -33,7 +33,7 @@ static void add_figures(cJSON *entry, const struct overdraw_target *target,
 static void add_target(cJSON *entry, struct run *run, const struct overdraw_target *target)
 {
     add_figures(entry, target, LAYER_SCENE);
-    json_add_string(entry, "target", target ? target_name(run, target) : NULL);
+    json_add_string(entry, "target", target ? target_name(run, target) : nullptr);
 #define FIELD(name) json_add_number(entry, #name, target ? measured(target->record.name) : NAN)
     FIELD(width);
     FIELD(height);
@@ -48,7 +48,7 @@ static void add_regions(cJSON *list, const struct overdraw_target *scene)
 {
     struct region regions[OVERDRAW_TOP];
     for (int i = 0, count = regions_find(scene, regions); i < count; i++) {
-        cJSON *entry = json_add_object(list, NULL);
+        cJSON *entry = json_add_object(list, nullptr);
         json_add_number(entry, "x", regions[i].x);
         json_add_number(entry, "y", regions[i].y);
         json_add_number(entry, "width", regions[i].width);
@@ -61,7 +61,7 @@ static void add_regions(cJSON *list, const struct overdraw_target *scene)
 static cJSON *add_culprit(cJSON *list, struct run *run, const struct overdraw_target *scene,
                           int64_t program, int64_t layer, int64_t fragments)
 {
-    cJSON *entry = json_add_object(list, NULL);
+    cJSON *entry = json_add_object(list, nullptr);
     json_add_hash(entry, "hash", program);
     json_add_string(entry, "name", program_title(run, program));
     json_add_string(entry, "layer", series_name(layer));
@@ -144,10 +144,10 @@ void overdraw_describe(cJSON *entry, struct run *run, const struct overdraw_samp
 {
     const struct overdraw_target *scene = sample->scene;
     const struct window *window = run_window(run, sample->record.window);
-    const struct frame *frame = window ? window_frame(window, sample->record.frame) : NULL;
+    const struct frame *frame = window ? window_frame(window, sample->record.frame) : nullptr;
     json_add_number(entry, "window", measured(sample->record.window));
     json_add_number(entry, "frame", measured(sample->record.frame));
-    json_add_string(entry, "scene", frame ? frame_scene(window, frame) : NULL);
+    json_add_string(entry, "scene", frame ? frame_scene(window, frame) : nullptr);
     add_target(entry, run, scene);
     cJSON_AddBoolToObject(entry, "flagged",
                           scene &&
@@ -169,13 +169,13 @@ void overdraw_describe(cJSON *entry, struct run *run, const struct overdraw_samp
     for (size_t i = 0; i < sample->targets->len; i++) {
         const struct overdraw_target *target = sample->targets->pdata[i];
         if (target != scene && target->figures[LAYER_SCENE].fragments)
-            add_target(json_add_object(others, NULL), run, target);
+            add_target(json_add_object(others, nullptr), run, target);
     }
 }
 
 const cJSON *overdraw_worst(const cJSON *report, const char *path)
 {
-    const cJSON *worst = NULL;
+    const cJSON *worst = nullptr;
     JSON_EACH (sample, json_get(report, "overdraw"))
         if (json_number(sample, path) > (worst ? json_number(worst, path) : -1))
             worst = sample;

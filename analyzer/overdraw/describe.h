@@ -5,7 +5,7 @@
 #include "analyzer/overdraw/samples.h"
 
 /* A scene is flagged when more than this share of it is warm. */
-#define FLAGGED_SHARE 0.3
+static constexpr double FLAGGED_SHARE = 0.3;
 
 struct left_out_reason {
     const char *key, *text; /* the text follows "3 draws" */
@@ -14,5 +14,5 @@ struct left_out_reason {
 extern const struct left_out_reason left_out_reasons[LEFT_OUT_COUNT];
 
 void overdraw_describe(cJSON *entry, struct run *run, const struct overdraw_sample *sample);
-/* The sample with the highest number at this path, the first of equals; NULL if none has one. */
+/* The sample with the highest number at this path, the first of equals; nullptr if none has one. */
 const cJSON *overdraw_worst(const cJSON *report, const char *path);

@@ -21,12 +21,12 @@ static int band_of(int count)
     return band;
 }
 
-/* NULL if it has none. */
+/* nullptr if it has none. */
 static struct picture *decode_screenshot(const struct overdraw_sample *sample)
 {
     const struct record_overdraw_frame *record = &sample->record;
     if (!record->shot_width)
-        return NULL;
+        return nullptr;
     struct picture *shot = picture_create(record->shot_width, record->shot_height);
     uint8_t *bytes = (uint8_t *)shot->pixels;
     for (size_t i = 0; i < record->shot.size; i++)
@@ -74,7 +74,7 @@ static int luma_of(struct color color)
 /* Maps luma evenly onto 0 to 1, so that a dark frame shows through as well as a bright one. */
 static void equalize(const struct picture *shot, float *levels)
 {
-    int counts[256] = {0}, pixels = shot->width * shot->height;
+    int counts[256] = {}, pixels = shot->width * shot->height;
     for (int i = 0; i < pixels; i++)
         counts[luma_of(shot->pixels[i])]++;
     for (int luma = 0, darker = 0; luma < 256; darker += counts[luma++])
@@ -103,7 +103,7 @@ static void paint_heat(struct picture *picture, const struct overdraw_sample *sa
                        const struct overdraw_target *target, enum overdraw_layer series)
 {
     bool is_on_screen = target == sample->scene || target->record.traits & PASS_WINDOW;
-    g_autofree struct picture *shot = is_on_screen ? decode_screenshot(sample) : NULL;
+    g_autofree struct picture *shot = is_on_screen ? decode_screenshot(sample) : nullptr;
     g_autofree uint8_t *bands = decode_bands(target, series);
     float levels[256];
     struct color palette[HEAT_BANDS][256];
@@ -134,7 +134,7 @@ GBytes *heatmap_png(const struct overdraw_sample *sample, enum overdraw_layer se
 {
     const struct overdraw_target *target = series == LAYER_UI ? sample->ui : sample->scene;
     if (!target)
-        return NULL;
+        return nullptr;
     g_autofree struct picture *picture = create_fitted(sample->scene, most_width);
     paint_heat(picture, sample, target, series);
     return picture_png(picture, PNG_SMALL);
@@ -142,9 +142,9 @@ GBytes *heatmap_png(const struct overdraw_sample *sample, enum overdraw_layer se
 
 GBytes *screenshot_png(const struct overdraw_sample *sample, int most_width)
 {
-    g_autofree struct picture *shot = sample->scene ? decode_screenshot(sample) : NULL;
+    g_autofree struct picture *shot = sample->scene ? decode_screenshot(sample) : nullptr;
     if (!shot)
-        return NULL;
+        return nullptr;
     g_autofree struct picture *picture = create_fitted(sample->scene, most_width);
     paint_screenshot(picture, shot);
     return picture_png(picture, PNG_SMALL);

@@ -18,8 +18,8 @@ extern const struct heat_band heat_bands[HEAT_BANDS];
 GBytes *heatmap_figure_png(struct run *run, const struct overdraw_sample *sample,
                            const struct overdraw_target *target, enum overdraw_layer series);
 
-/* These two are bare, and of one size: the scene's, shrunk to fit `most_width`. Each is NULL if the
- * sample has no such picture. */
+/* These two are bare, and of one size: the scene's, shrunk to fit `most_width`. Each is nullptr if
+ * the sample has no such picture. */
 GBytes *heatmap_png(const struct overdraw_sample *sample, enum overdraw_layer series,
                     int most_width);
 GBytes *screenshot_png(const struct overdraw_sample *sample, int most_width);

@@ -48,7 +48,7 @@ GBytes *picture_png(const struct picture *picture, enum png_effort effort)
                        .flags = effort == PNG_QUICK ? PNG_IMAGE_FLAG_FAST : 0};
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
     void *bytes = g_malloc(size);
-    if (!png_image_write_to_memory(&image, bytes, &size, 0, picture->pixels, 0, NULL))
+    if (!png_image_write_to_memory(&image, bytes, &size, 0, picture->pixels, 0, nullptr))
         g_error("cannot make a PNG: %s", image.message);
     return g_bytes_new_take(g_realloc(bytes, size), size);
 }

@@ -50,7 +50,7 @@ static bool is_dense(const struct grid *grid, int cell)
 /* The dense cells that touch this one, and the fringe around them. */
 static struct patch flood(struct grid *grid, int first)
 {
-    struct patch patch = {0};
+    struct patch patch = {};
     int queue[GRID * GRID] = {first}, count = 1;
     for (int i = 0; i < count; i++) {
         int row = queue[i] / GRID, column = queue[i] % GRID;

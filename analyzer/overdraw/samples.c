@@ -208,7 +208,8 @@ static void take(void *user, enum record_type type, const union record *record)
 
 const GPtrArray *overdraw_samples(struct run *run)
 {
-    struct loader loader = {&run->trace, g_datalist_get_data(&run->attachments, "overdraw"), NULL};
+    struct loader loader = {&run->trace, g_datalist_get_data(&run->attachments, "overdraw"),
+                            nullptr};
     if (loader.samples)
         return loader.samples;
     loader.samples = g_ptr_array_new_with_free_func(destroy_sample);

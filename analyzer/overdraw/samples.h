@@ -25,7 +25,7 @@ struct overdraw_target {
 struct overdraw_sample {
     struct record_overdraw_frame record; /* shot_width is 0 unless the screenshot is sound */
     GPtrArray *targets;
-    const struct overdraw_target *scene, *ui; /* either may be NULL */
+    const struct overdraw_target *scene, *ui; /* either may be nullptr */
 };
 
 /* Of struct overdraw_sample, in the order of the report's `overdraw`. */

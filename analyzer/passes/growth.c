@@ -35,7 +35,7 @@ static double amount(const struct period *period, const struct pass_sums *sums,
 static struct change largest_change(const struct period *now, const struct period *usual,
                                     enum measure measure)
 {
-    struct change largest = {0};
+    struct change largest = {};
     for (size_t i = 0; i < now->tally.passes->len; i++) {
         const struct pass_sums *sums = now->tally.passes->pdata[i];
         double after = amount(now, sums, measure);
@@ -80,7 +80,7 @@ struct pass_growth pass_that_grew(struct run *run, const struct hitch *hitch)
                   usual = {.frames = (double)(during.first - from)};
     pass_tally_span(&now.tally, run, hitch->window, during);
     pass_tally_span(&usual.tally, run, hitch->window, (struct span){from, during.first - from});
-    struct pass_growth growth = {0};
+    struct pass_growth growth = {};
     /* Counts stand in where passes were not timed. */
     enum measure measure = hitch->verdict.cause == CAUSE_GPU_BOUND ? GPU_TIME : DRAWS;
     for (; usual.frames && measure <= PRESENCE; measure++) {

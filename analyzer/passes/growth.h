@@ -4,7 +4,7 @@
 #include "analyzer/run/run.h"
 
 struct pass_growth {
-    const char *name;     /* NULL if no one pass stands out */
+    const char *name;     /* nullptr if no one pass stands out */
     const char *evidence; /* "pass 'mist': 52 ms of GPU time a frame, usually 0.3 ms" */
 };
 

@@ -13,7 +13,7 @@ const char *pass_kind(const struct run *run, int64_t id)
 {
     const struct record_pass_info *info = DEFINITION(&run->trace, pass_info, id);
     if (!info)
-        return NULL;
+        return nullptr;
     int64_t traits = MAX(info->traits, 0);
     if (traits & PASS_COMPUTE)
         return "compute";
@@ -53,7 +53,8 @@ const char *pass_name(struct run *run, int64_t id)
 {
     GHashTable *names = g_datalist_get_data(&run->attachments, __FILE__);
     if (!names)
-        g_datalist_set_data_full(&run->attachments, __FILE__, names = g_hash_table_new(NULL, NULL),
+        g_datalist_set_data_full(&run->attachments, __FILE__,
+                                 names = g_hash_table_new(nullptr, nullptr),
                                  (GDestroyNotify)g_hash_table_unref);
     const char *name = g_hash_table_lookup(names, (void *)id);
     if (!name)

@@ -18,7 +18,7 @@ const struct pass_sums *pass_tally_find(const struct pass_tally *tally, int64_t 
 static struct pass_sums *sums_of(struct pass_tally *tally, int64_t window, int64_t id)
 {
     /* Frames repeat their passes in order, which saves most look-ups. */
-    struct pass_sums *sums = tally->latest ? tally->latest->next : NULL;
+    struct pass_sums *sums = tally->latest ? tally->latest->next : nullptr;
     if (sums && sums->id == id && sums->window == window)
         return tally->latest = sums;
     sums = g_hash_table_lookup(tally->passes_by_key, key_of(window, id));
@@ -99,8 +99,8 @@ static void start(struct pass_tally *tally, struct run *run)
     *tally = (struct pass_tally){.passes = g_ptr_array_new_with_free_func(g_free),
                                  .programs = g_ptr_array_new_with_free_func(g_free),
                                  .run = run,
-                                 .passes_by_key = g_hash_table_new(NULL, NULL),
-                                 .programs_by_hash = g_hash_table_new(NULL, NULL)};
+                                 .passes_by_key = g_hash_table_new(nullptr, nullptr),
+                                 .programs_by_hash = g_hash_table_new(nullptr, nullptr)};
 }
 
 void pass_tally_run(struct pass_tally *tally, struct run *run)

@@ -2,7 +2,6 @@
 
 #include <dwarf.h>
 #include <elfutils/libdwfl.h>
-#include <stdbool.h>
 #include <stdlib.h>
 
 /* From the C++ runtime. */
@@ -30,16 +29,16 @@ static struct binary *open_file(const char *path, const char *build_id)
     static const Dwfl_Callbacks callbacks = {.find_debuginfo = dwfl_standard_find_debuginfo,
                                              .section_address = dwfl_offline_section_address};
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return NULL;
+        return nullptr;
     struct binary *binary = g_new(struct binary, 1);
     binary->names = g_string_chunk_new(1024);
     binary->session = dwfl_begin(&callbacks);
     binary->module = dwfl_report_elf(binary->session, path, path, -1, 0, true);
-    dwfl_report_end(binary->session, NULL, NULL);
+    dwfl_report_end(binary->session, nullptr, nullptr);
     if (binary->module && is_build(binary->module, build_id))
         return binary;
     binary_close(binary);
-    return NULL;
+    return nullptr;
 }
 
 struct binary *binary_open(const char *path, const char *build_id)
@@ -66,8 +65,9 @@ void binary_close(struct binary *binary)
 /* Without the parameter list, which can run to several lines. */
 static const char *readable_name(struct binary *binary, const char *symbol)
 {
-    g_autofree char *name =
-        symbol && g_str_has_prefix(symbol, "_Z") ? __cxa_demangle(symbol, NULL, NULL, NULL) : NULL;
+    g_autofree char *name = symbol && g_str_has_prefix(symbol, "_Z")
+                                ? __cxa_demangle(symbol, nullptr, nullptr, nullptr)
+                                : nullptr;
     if (!name)
         return symbol;
     int depth = 0;
@@ -87,8 +87,8 @@ static const char *symbol_at(struct binary *binary, Dwarf_Addr address)
     GElf_Off offset;
     GElf_Sym symbol;
     const char *name =
-        dwfl_module_addrinfo(binary->module, address, &offset, &symbol, NULL, NULL, NULL);
-    return name && offset < symbol.st_size ? readable_name(binary, name) : NULL;
+        dwfl_module_addrinfo(binary->module, address, &offset, &symbol, nullptr, nullptr, nullptr);
+    return name && offset < symbol.st_size ? readable_name(binary, name) : nullptr;
 }
 
 /* clang writes no address index, so its units have to be asked one by one. */
@@ -97,7 +97,7 @@ static Dwarf_Die *unit_at(struct binary *binary, Dwarf_Addr address, Dwarf_Addr 
     Dwarf_Die *unit = dwfl_module_addrdie(binary->module, address, bias);
     if (unit && dwarf_haspc(unit, address - *bias) > 0)
         return unit;
-    for (unit = NULL; (unit = dwfl_module_nextcu(binary->module, unit, bias));)
+    for (unit = nullptr; (unit = dwfl_module_nextcu(binary->module, unit, bias));)
         if (dwarf_haspc(unit, address - *bias) > 0)
             break;
     return unit;
@@ -114,19 +114,19 @@ static Dwarf_Word attribute_number(Dwarf_Die *entry, unsigned name)
 /* Appends the inlined functions at an address, and leaves `place` at the outermost one's call. */
 static void add_inlined(Dwarf_Die *unit, Dwarf_Addr address, struct location *place, GArray *out)
 {
-    Dwarf_Die *innermost = NULL, *scopes = NULL;
-    Dwarf_Files *files = NULL;
+    Dwarf_Die *innermost = nullptr, *scopes = nullptr;
+    Dwarf_Files *files = nullptr;
     int count = dwarf_getscopes(unit, address, &innermost) > 0
                     ? dwarf_getscopes_die(innermost, &scopes)
                     : 0;
-    dwarf_getsrcfiles(unit, &files, NULL);
+    dwarf_getsrcfiles(unit, &files, nullptr);
     for (int i = 0; i < count; i++) {
         if (dwarf_tag(&scopes[i]) != DW_TAG_inlined_subroutine)
             continue;
         place->function = dwarf_diename(&scopes[i]);
         g_array_append_val(out, *place);
         place->file =
-            dwarf_filesrc(files, attribute_number(&scopes[i], DW_AT_call_file), NULL, NULL);
+            dwarf_filesrc(files, attribute_number(&scopes[i], DW_AT_call_file), nullptr, nullptr);
         place->line = (int)attribute_number(&scopes[i], DW_AT_call_line);
     }
     free(innermost);
@@ -138,9 +138,9 @@ void binary_locate(struct binary *binary, struct location place, GArray *locatio
     /* A return address is just past its call, and may belong to the next line. */
     Dwarf_Addr address = place.offset - 1, bias = 0;
     Dwarf_Die *unit = unit_at(binary, address, &bias);
-    Dwarf_Line *line = unit ? dwarf_getsrc_die(unit, address - bias) : NULL;
+    Dwarf_Line *line = unit ? dwarf_getsrc_die(unit, address - bias) : nullptr;
     if (line) {
-        place.file = dwarf_linesrc(line, NULL, NULL);
+        place.file = dwarf_linesrc(line, nullptr, nullptr);
         dwarf_lineno(line, &place.line);
         add_inlined(unit, address - bias, &place, locations);
     }

@@ -4,7 +4,8 @@
 #include <glib.h>
 #include <stdint.h>
 
-/* The texts are raw, and any may be NULL. Those that a binary fills in last until it is closed. */
+/* The texts are raw, and any may be nullptr. Those that a binary fills in last until it is closed.
+ */
 struct location {
     const char *function, *file;
     int line;
@@ -12,7 +13,8 @@ struct location {
     uint64_t offset; /* a return address */
 };
 
-/* NULL unless the file at `path`, or the installed debug file for `build_id`, is that very build.
+/* nullptr unless the file at `path`, or the installed debug file for `build_id`, is that very
+ * build.
  */
 struct binary *binary_open(const char *path, const char *build_id);
 void binary_close(struct binary *binary);

@@ -1,7 +1,7 @@
 #include "analyzer/run/private.h"
 
 /* Keeps the detector's sums in range whatever a trace holds; about twelve days. */
-#define LONGEST_FRAME_US (INT64_C(1) << 40)
+static constexpr int64_t LONGEST_FRAME_US = INT64_C(1) << 40;
 
 struct search {
     struct run *run;
@@ -49,7 +49,7 @@ static void prime(struct search *search)
     const struct record_snapshot *snapshot = search->run->snapshot;
     const struct window *window = search->window;
     bool has_culprit = snapshot && snapshot->trigger == SNAPSHOT_HITCH;
-    const struct window *origin = has_culprit ? run_window(search->run, snapshot->window) : NULL;
+    const struct window *origin = has_culprit ? run_window(search->run, snapshot->window) : nullptr;
     double times[HITCH_MEDIAN_FRAMES];
     size_t count = 0;
     for (; count < MIN(window->frame_count, HITCH_MEDIAN_FRAMES); count++) {
@@ -82,7 +82,7 @@ static void add_hitch(struct search *search, const struct hitch_run *found)
 static void search_window(struct search *search)
 {
     struct window *window = search->window;
-    struct hitch_limits limits = {0};
+    struct hitch_limits limits = {};
     struct hitch_run found;
     bool from_start = window->frames[0].number == 0;
     if (!from_start)

@@ -29,7 +29,7 @@ struct loader *loader_create(struct run *run)
     *loader = (struct loader){
         .run = run,
         .windows = g_tree_new(by_id),
-        .leftovers = g_hash_table_new(NULL, NULL),
+        .leftovers = g_hash_table_new(nullptr, nullptr),
         .early_segments = g_array_new(false, false, sizeof(struct record_gpu_segment)),
     };
     return loader;
@@ -49,7 +49,7 @@ static struct growing_window *add_window(struct loader *loader, int64_t id)
     growing->window->id = id;
     growing->scenes = g_ptr_array_new();
     growing->scene_ids = g_array_new(false, false, sizeof(int64_t));
-    growing->scene_places = g_hash_table_new(NULL, NULL);
+    growing->scene_places = g_hash_table_new(nullptr, nullptr);
     g_tree_insert(loader->windows, (void *)id, growing);
     return growing;
 }
@@ -129,7 +129,7 @@ static void add_frame(struct loader *loader, const struct record_frame *record)
 static bool join_segment(struct loader *loader, const struct record_gpu_segment *segment)
 {
     struct growing_window *growing = find_window(loader, segment->window);
-    struct frame *frame = growing ? window_frame(growing->window, segment->frame) : NULL;
+    struct frame *frame = growing ? window_frame(growing->window, segment->frame) : nullptr;
     if (!frame)
         return false;
     if (segment->missing && !frame->gpu_missing)
@@ -185,7 +185,7 @@ static gboolean finish_window(void *id, void *value, void *user)
     struct growing_window *growing = value;
     struct window *window = run->windows[run->window_count++] = growing->window;
     const struct record_window *definition = DEFINITION(&run->trace, window, window->id);
-    window->title = definition ? trace_text_or_null(&run->trace, definition->title) : NULL;
+    window->title = definition ? trace_text_or_null(&run->trace, definition->title) : nullptr;
     window->scene_count = growing->scenes->len;
     window->scenes = (struct scene **)g_ptr_array_free(growing->scenes, false);
     for (size_t i = 0; i < window->scene_count; i++) {

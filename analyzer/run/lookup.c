@@ -27,8 +27,8 @@ struct window *run_window(const struct run *run, int64_t id)
 {
     struct window **found = run->window_count ? bsearch(&id, run->windows, run->window_count,
                                                         sizeof(void *), id_against_window)
-                                              : NULL;
-    return found ? *found : NULL;
+                                              : nullptr;
+    return found ? *found : nullptr;
 }
 
 static int number_against_frame(const void *number, const void *frame)
@@ -73,7 +73,7 @@ static GPtrArray *windows_swapped_by(struct run *run, int64_t thread)
     if (!run->lookup) {
         run->lookup = g_new(struct lookup, 1);
         run->lookup->swapped =
-            g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+            g_hash_table_new_full(nullptr, nullptr, nullptr, (GDestroyNotify)g_ptr_array_unref);
         for (size_t w = 0; w < run->window_count; w++) {
             const struct frame *frames = run->windows[w]->frames;
             for (size_t i = 0; i < run->windows[w]->frame_count; i++)
@@ -89,8 +89,8 @@ const struct frame *run_frame_at(struct run *run, int64_t time_us, int64_t threa
 {
     GPtrArray *own = windows_swapped_by(run, thread);
     struct window **windows = own ? (struct window **)own->pdata : run->windows;
-    const struct frame *best = NULL;
-    *window = NULL;
+    const struct frame *best = nullptr;
+    *window = nullptr;
     for (size_t i = 0; i < (own ? own->len : run->window_count) && (own || !best); i++) {
         size_t index = window_index_at(windows[i], (double)time_us);
         const struct frame *frame = windows[i]->frames + index;
@@ -114,13 +114,12 @@ const struct hitch *run_hitch_at(const struct run *run, const struct window *win
 {
     struct hitch key = {.window = window, .first = index};
     if (!(window->frames[index].flags & FRAME_IN_HITCH))
-        return NULL;
+        return nullptr;
     return bsearch(&key, run->hitches, run->hitch_count, sizeof key, frame_against_hitch);
 }
 
-static void keep_record(void *records, enum record_type type, const union record *record)
+static void keep_record(void *records, enum record_type, const union record *record)
 {
-    (void)type;
     g_array_append_val(records, record->frame);
 }
 
@@ -128,7 +127,7 @@ static void empty_cache(struct frame_cache *cache)
 {
     for (size_t i = 0; i < CACHED_CHUNKS; i++)
         g_clear_pointer(&cache->chunks[i].records, g_array_unref);
-    *cache = (struct frame_cache){0};
+    *cache = (struct frame_cache){};
 }
 
 static struct cached_chunk *cached(struct run *run, size_t chunk)
@@ -182,7 +181,7 @@ double run_memory_kb(struct run *run, const struct window *window, size_t index)
 const char *run_thread_name(const struct run *run, int64_t thread)
 {
     const struct record_thread *definition = DEFINITION(&run->trace, thread, thread);
-    return definition ? trace_text_or_null(&run->trace, definition->name) : NULL;
+    return definition ? trace_text_or_null(&run->trace, definition->name) : nullptr;
 }
 
 void lookup_finish(struct run *run)

@@ -1,11 +1,12 @@
 #include "analyzer/run/pacing.h"
 
 enum { REACH = 30, FEWEST = 20, SHORTEST_PERIOD_US = 1900 };
-static const double STEADY = 0.03, LEAST_WAIT = 0.1; /* of the period */
+static constexpr double STEADY = 0.03;    /* of the period */
+static constexpr double LEAST_WAIT = 0.1; /* of the period */
 
 const char *pacing_name(enum pacing_kind kind)
 {
-    return kind == PACING_VSYNC ? "vsync" : kind == PACING_CAP ? "cap" : NULL;
+    return kind == PACING_VSYNC ? "vsync" : kind == PACING_CAP ? "cap" : nullptr;
 }
 
 static double spread(const double *sorted, size_t count)

@@ -12,6 +12,6 @@ struct pacing {
 
 /* Judges by the frames around `index`. */
 struct pacing pacing_of(struct run *run, const struct window *window, size_t index);
-const char *pacing_name(enum pacing_kind kind); /* "vsync", "cap" or NULL */
+const char *pacing_name(enum pacing_kind kind); /* "vsync", "cap" or nullptr */
 /* NAN unless that is PACING_VSYNC. Quick where the frames are uneven. */
 double pacing_vsync_period(struct run *run, const struct window *window, size_t index);

@@ -8,7 +8,7 @@
 struct loader *loader_create(struct run *run);
 struct trace_listener loader_listener(struct loader *loader);
 /* Sets run->windows. Their scenes are still the app's tags, one for each id. Returns the limit
- * that the trace is over, or NULL. */
+ * that the trace is over, or nullptr. */
 const char *loader_finish(struct loader *loader);
 
 void sums_add(struct frame_sums *sums, const struct record_frame *frame, double sign);

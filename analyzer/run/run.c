@@ -27,14 +27,14 @@ static void read_identity(struct run *run)
     run->app = trace_text_or_null(trace, run->process.app);
     const struct record_context *contexts = RECORDS(trace, context, &count);
     const struct record_context *context =
-        run->window_count ? DEFINITION(trace, context, run->windows[0]->context) : NULL;
-    run->context = context ? context : count ? contexts : NULL;
+        run->window_count ? DEFINITION(trace, context, run->windows[0]->context) : nullptr;
+    run->context = context ? context : count ? contexts : nullptr;
     if (run->context)
         run->renderer = trace_text_or_null(trace, run->context->renderer);
     const struct record_snapshot *snapshot = RECORDS(trace, snapshot, &count);
-    run->snapshot = count ? snapshot : NULL;
+    run->snapshot = count ? snapshot : nullptr;
     const struct record_end *end = RECORDS(trace, end, &count);
-    run->end = count ? &end[count - 1] : NULL;
+    run->end = count ? &end[count - 1] : nullptr;
 }
 
 static void count_totals(struct run *run)
@@ -86,7 +86,7 @@ static struct run *open_path_or_bytes(const char *path, struct text bytes, GErro
     if (readable && analyse(run, exceeded, error))
         return run;
     run_close(run);
-    return NULL;
+    return nullptr;
 }
 
 struct run *run_open(const char *path, GError **error)
@@ -96,7 +96,7 @@ struct run *run_open(const char *path, GError **error)
 
 struct run *run_open_bytes(struct text bytes, GError **error)
 {
-    return open_path_or_bytes(NULL, bytes, error);
+    return open_path_or_bytes(nullptr, bytes, error);
 }
 
 static void window_destroy(struct window *window)

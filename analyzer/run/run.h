@@ -55,7 +55,7 @@ struct scene {
 
 struct window {
     int64_t id;
-    const char *title;     /* or NULL */
+    const char *title;     /* or nullptr */
     int64_t context;       /* of its last frame */
     int64_t width, height; /* of its last frame */
     struct frame *frames;
@@ -81,10 +81,10 @@ struct run {
     struct trace trace;
     struct record_process process;          /* unmeasured and empty if its chunk was lost */
     struct options options;                 /* that it was recorded with */
-    const char *app, *renderer;             /* or NULL */
-    const struct record_context *context;   /* that of the first window, or NULL */
-    const struct record_snapshot *snapshot; /* NULL for a whole trace */
-    const struct record_end *end;           /* NULL if it has none */
+    const char *app, *renderer;             /* or nullptr */
+    const struct record_context *context;   /* that of the first window, or nullptr */
+    const struct record_snapshot *snapshot; /* nullptr for a whole trace */
+    const struct record_end *end;           /* nullptr if it has none */
     bool complete;
     double lost_records, missing_frames;
     double draws;            /* with those of no window */
@@ -108,27 +108,27 @@ struct run *run_open(const char *path, GError **error);
 struct run *run_open_bytes(struct text bytes, GError **error);
 void run_close(struct run *run);
 
-struct window *run_window(const struct run *run, int64_t id);            /* or NULL */
-struct frame *window_frame(const struct window *window, int64_t number); /* or NULL */
+struct window *run_window(const struct run *run, int64_t id);            /* or nullptr */
+struct frame *window_frame(const struct window *window, int64_t number); /* or nullptr */
 /* The index of the first frame that ends after this time; frame_count if none does. */
 size_t window_index_at(const struct window *window, double time_us);
 /* The frame that a thread was working towards; for a thread that never swaps, the first window's
- * frame at that time. NULL after the last frame. */
+ * frame at that time. nullptr after the last frame. */
 const struct frame *run_frame_at(struct run *run, int64_t time_us, int64_t thread,
                                  const struct window **window);
-/* The hitch that a frame is in, or NULL. */
+/* The hitch that a frame is in, or nullptr. */
 const struct hitch *run_hitch_at(const struct run *run, const struct window *window, size_t index);
 /* A frame's whole record. Quick for neighbouring frames. */
 struct record_frame run_frame_record(struct run *run, const struct window *window, size_t index);
 /* The resident set as last read by the end of this frame; NAN if it was not lately. */
 double run_memory_kb(struct run *run, const struct window *window, size_t index);
 const char *run_scene_name(const struct run *run, int64_t scene_id); /* the app's tag */
-const char *run_thread_name(const struct run *run, int64_t thread);  /* or NULL */
+const char *run_thread_name(const struct run *run, int64_t thread);  /* or nullptr */
 
 /* Rows come frame by frame, so a reader of them keeps its last look-up. Starts zeroed. */
 struct frame_cursor {
     const struct window *window;
-    const struct frame *frame; /* NULL if the run has no such frame */
+    const struct frame *frame; /* nullptr if the run has no such frame */
 };
 
 /* False if it was on that frame already. */
@@ -138,7 +138,7 @@ static inline bool frame_cursor_move(struct frame_cursor *cursor, const struct r
     if (cursor->frame && cursor->frame->number == number && cursor->window->id == window)
         return false;
     cursor->window = run_window(run, window);
-    cursor->frame = cursor->window ? window_frame(cursor->window, number) : NULL;
+    cursor->frame = cursor->window ? window_frame(cursor->window, number) : nullptr;
     return true;
 }
 

@@ -47,7 +47,7 @@ static struct scene *add_visit(struct named_scenes *scenes, const char *name, st
 
 static void add_startup(struct named_scenes *scenes, struct run *run, struct window *window)
 {
-    struct frame_sums sums = {0};
+    struct frame_sums sums = {};
     for (size_t i = 0; i < window->startup_frames; i++) {
         struct record_frame record = run_frame_record(run, window, i);
         sums_add(&window->scenes[window->frames[i].scene]->sums, &record, -1);

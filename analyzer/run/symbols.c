@@ -7,7 +7,7 @@
 enum { DEEPEST_STACK = 64 };
 
 struct symbols {
-    GHashTable *binaries; /* by path and build ID; NULL where none matches */
+    GHashTable *binaries; /* by path and build ID; nullptr where none matches */
     GHashTable *stacks;   /* id to a GArray of struct location */
 };
 
@@ -18,7 +18,7 @@ static struct symbols *symbols_of(struct run *run)
         run->symbols->binaries =
             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)binary_close);
         run->symbols->stacks =
-            g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+            g_hash_table_new_full(nullptr, nullptr, nullptr, (GDestroyNotify)g_array_unref);
     }
     return run->symbols;
 }
@@ -26,7 +26,7 @@ static struct symbols *symbols_of(struct run *run)
 static struct binary *binary_of(struct run *run, const struct record_module *module)
 {
     GHashTable *binaries = symbols_of(run)->binaries;
-    g_autofree char *key = g_strconcat(module->build_id.data, " ", module->path.data, NULL);
+    g_autofree char *key = g_strconcat(module->build_id.data, " ", module->path.data, nullptr);
     if (!g_hash_table_contains(binaries, key))
         g_hash_table_insert(binaries, g_strdup(key),
                             binary_open(module->path.data, module->build_id.data));
@@ -36,8 +36,8 @@ static struct binary *binary_of(struct run *run, const struct record_module *mod
 static void add_return_address(struct run *run, int64_t module_id, uint64_t address, GArray *out)
 {
     const struct record_module *module = DEFINITION(&run->trace, module, module_id);
-    struct binary *binary = module ? binary_of(run, module) : NULL;
-    struct location place = {.module = module ? module->path.data : NULL, .offset = address};
+    struct binary *binary = module ? binary_of(run, module) : nullptr;
+    struct location place = {.module = module ? module->path.data : nullptr, .offset = address};
     if (binary)
         binary_locate(binary, place, out);
     else
@@ -57,7 +57,7 @@ static const GArray *locations_of(struct run *run, int64_t id)
             add_return_address(run, module, cursor_varint(&cursor), locations);
         }
     }
-    return locations && locations->len ? locations : NULL;
+    return locations && locations->len ? locations : nullptr;
 }
 
 static const char *base_name(const char *path)
@@ -87,7 +87,7 @@ const char *stack_call_site(struct run *run, int64_t stack)
 {
     const GArray *locations = locations_of(run, stack);
     if (!locations)
-        return NULL;
+        return nullptr;
     const struct location *first = (struct location *)locations->data, *site = first;
     while (site < first + locations->len && is_go_between(site))
         site++;
@@ -112,12 +112,13 @@ void stack_add_json(cJSON *parent, const char *key, struct run *run, int64_t sta
     cJSON *frames = json_add_array(parent, key);
     for (size_t i = 0; i < locations->len; i++) {
         const struct location *location = &g_array_index(locations, struct location, i);
-        cJSON *frame = json_add_object(frames, NULL);
+        cJSON *frame = json_add_object(frames, nullptr);
         json_add_string(frame, "function", clean_or_null(run, location->function));
         json_add_string(frame, "file", clean_or_null(run, location->file));
         json_add_number(frame, "line", location->file ? (double)location->line : NAN);
         json_add_string(frame, "module",
-                        location->module ? clean_or_null(run, base_name(location->module)) : NULL);
+                        location->module ? clean_or_null(run, base_name(location->module))
+                                         : nullptr);
         json_add_printf(frame, "offset", "0x%" PRIx64, location->offset);
     }
 }

@@ -5,7 +5,7 @@
 #include "analyzer/run/run.h"
 
 /* "water.c:88", else "water_draw (game+0x1a2b)", else "game+0x1a2b", for the innermost frame that
- * is the app's own. NULL without a stack. Lasts as long as the run. */
+ * is the app's own. nullptr without a stack. Lasts as long as the run. */
 const char *stack_call_site(struct run *run, int64_t stack);
 /* Adds an array of {function, file, line, module, offset}, innermost first, with inlined calls as
  * frames of their own; or null. */

@@ -8,7 +8,7 @@ struct timing {
     struct summary frame_us, gpu_us, cpu_us; /* the CPU time is the swapping thread's */
 };
 
-/* With a NULL scene, the whole window. Startup frames count only in the scene `startup`, and
+/* With a nullptr scene, the whole window. Startup frames count only in the scene `startup`, and
  * overdraw-sampled frames nowhere. */
 struct timing timing_of(const struct window *window, const struct scene *scene);
 /* Adds frame_ms, gpu_ms, cpu_ms and fps. */

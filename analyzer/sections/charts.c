@@ -16,7 +16,7 @@ static double bin_start_us(int bin)
 
 static void add_histogram(cJSON *entry, const struct window *window)
 {
-    double starts[BINS + 1], counts[BINS] = {0};
+    double starts[BINS + 1], counts[BINS] = {};
     for (int bin = 0; bin <= BINS; bin++)
         starts[bin] = bin < BINS ? bin_start_us(bin) : INFINITY;
     int bin = 0, lowest = BINS, highest = -1;
@@ -32,7 +32,7 @@ static void add_histogram(cJSON *entry, const struct window *window)
     }
     cJSON *histogram = json_add_array(entry, "histogram");
     for (bin = lowest; bin <= highest; bin++) {
-        cJSON *bar = json_add_object(histogram, NULL);
+        cJSON *bar = json_add_object(histogram, nullptr);
         json_add_ms(bar, "from_ms", starts[bin]);
         json_add_ms(bar, "to_ms", starts[bin + 1]);
         json_add_number(bar, "frames", counts[bin]);
@@ -50,7 +50,7 @@ static void add_sparkline(cJSON *entry, const struct window *window)
         for (size_t i = step * count / steps; i < (step + 1) * count / steps; i++)
             if (frame_is_timed(&frames[i]))
                 longest = MAX(longest, frames[i].active_us);
-        json_add_ms(line, NULL, measured(longest));
+        json_add_ms(line, nullptr, measured(longest));
     }
 }
 

@@ -29,7 +29,7 @@ static gboolean same_pass(const void *a, const void *b)
     return left->window == right->window && left->id == right->id;
 }
 
-static void take(void *user, enum record_type type G_GNUC_UNUSED, const union record *record)
+static void take(void *user, enum record_type, const union record *record)
 {
     struct counter *counter = user;
     const struct record_fragments *row = &record->fragments;
@@ -51,12 +51,12 @@ static void take(void *user, enum record_type type G_GNUC_UNUSED, const union re
 
 static void build(struct run *run, cJSON *report)
 {
-    g_autoptr(GHashTable) passes = g_hash_table_new_full(hash_pass, same_pass, g_free, NULL);
+    g_autoptr(GHashTable) passes = g_hash_table_new_full(hash_pass, same_pass, g_free, nullptr);
     trace_visit(&run->trace, RECORD_BIT(fragments), take, &(struct counter){run, passes});
     JSON_EACH (entry, json_get(report, "passes")) {
-        struct counted_pass key = {.window = (int64_t)fmin(json_number(entry, "window"), 1e18),
-                                   .id =
-                                       (int64_t)g_ascii_strtoull(json_text(entry, "id"), NULL, 16)};
+        struct counted_pass key = {
+            .window = (int64_t)fmin(json_number(entry, "window"), 1e18),
+            .id = (int64_t)g_ascii_strtoull(json_text(entry, "id"), nullptr, 16)};
         const struct counted_pass *pass = g_hash_table_lookup(passes, &key);
         json_add_number(entry, "fragments",
                         pass && pass->was_counted ? pass->fragments / pass->frames : NAN);
@@ -68,7 +68,7 @@ static void build(struct run *run, cJSON *report)
 static void print(const cJSON *report, FILE *out)
 {
     double window = json_number(report_main_window(report), "id");
-    struct table *table = NULL;
+    struct table *table = nullptr;
     int count = 0;
     JSON_EACH (pass, json_get(report, "passes")) {
         if (json_number(pass, "window") != window || isnan(json_number(pass, "uncounted_draws")) ||

@@ -70,7 +70,7 @@ static void add_breakdown(cJSON *entry, struct run *run, const struct hitch *hit
 static cJSON *add_hitch(cJSON *list, const struct hitch *hitch, const struct culprit *culprit)
 {
     const struct frame *first = &hitch->window->frames[hitch->first];
-    cJSON *entry = json_add_object(list, NULL);
+    cJSON *entry = json_add_object(list, nullptr);
     json_add_number(entry, "window", (double)hitch->window->id);
     json_add_number(entry, "frame", (double)first->number);
     json_add_number(entry, "frames", (double)hitch->count);
@@ -95,7 +95,7 @@ static void add_groups(cJSON *report, GPtrArray *groups)
     for (size_t i = 0; i < groups->len; i++) {
         struct group *group = groups->pdata[i];
         const struct hitch *worst = group->worst;
-        cJSON *entry = json_add_object(list, NULL);
+        cJSON *entry = json_add_object(list, nullptr);
         group->rank = i;
         json_add_string(entry, "cause", cause_name(worst->verdict.cause));
         json_add_string(entry, "culprit",
@@ -114,7 +114,7 @@ static void build(struct run *run, cJSON *report)
     cJSON *lists[] = {json_add_array(report, "hitches"), json_add_array(report, "startup_hitches")};
     g_autoptr(GPtrArray) hitches = g_ptr_array_new();
     g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GHashTable) groups_by_key = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) groups_by_key = g_hash_table_new(nullptr, nullptr);
     g_autoptr(GPtrArray) members = g_ptr_array_new(); /* an entry, then its group */
     struct listing listing = {run, groups_by_key, groups};
     for (size_t i = 0; i < run->hitch_count; i++)

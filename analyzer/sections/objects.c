@@ -23,16 +23,16 @@ static void add_series(cJSON *series, struct run *run)
             census_advance_to_last_frame(&census, run);
         else if (census.next == before)
             continue;
-        json_add_ms(times, NULL, time_us);
-        json_add_number(live, NULL, census.all.live);
-        json_add_number(bytes, NULL, census.all.bytes);
+        json_add_ms(times, nullptr, time_us);
+        json_add_number(live, nullptr, census.all.live);
+        json_add_number(bytes, nullptr, census.all.bytes);
     }
     census_finish(&census);
 }
 
 static cJSON *add_entry(cJSON *list, int64_t kind, struct stock at_end, struct stock ever)
 {
-    cJSON *entry = json_add_object(list, NULL);
+    cJSON *entry = json_add_object(list, nullptr);
     json_add_string(entry, "kind", object_kind_name(kind));
     json_add_number(entry, "live", at_end.live);
     /* The other kinds hold memory too, of a size that only the driver knows. */
@@ -44,7 +44,7 @@ static cJSON *add_entry(cJSON *list, int64_t kind, struct stock at_end, struct s
 
 static void add_kinds(cJSON *list, const struct census *at_end, struct census *ever)
 {
-    struct stock peaks[OBJECT_KIND_COUNT] = {0};
+    struct stock peaks[OBJECT_KIND_COUNT] = {};
     do {
         for (int kind = 0; kind <= OBJECT_PROGRAM; kind++) {
             peaks[kind].live = fmax(peaks[kind].live, ever->kinds[kind].live);

@@ -12,7 +12,7 @@ static void build(struct run *run, cJSON *report)
     cJSON *list = json_add_array(report, "overdraw");
     for (size_t i = 0; i < samples->len; i++) {
         progress_show("Reading overdraw", (double)i, samples->len);
-        overdraw_describe(json_add_object(list, NULL), run, samples->pdata[i]);
+        overdraw_describe(json_add_object(list, nullptr), run, samples->pdata[i]);
     }
 }
 
@@ -50,7 +50,7 @@ static void print_programs(const cJSON *programs, const char *title, FILE *out)
     if (!cJSON_GetArraySize(programs))
         return;
     g_autofree char *titles =
-        g_strconcat(">Fragments|>Share %|>× cost %|>Draws|Layer|", title, NULL);
+        g_strconcat(">Fragments|>Share %|>× cost %|>Draws|Layer|", title, nullptr);
     struct table *table = table_create(titles);
     JSON_EACH (program, programs) {
         table_number(table, json_number(program, "fragments"), 0);

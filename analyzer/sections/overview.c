@@ -35,8 +35,8 @@ static void add_driver(cJSON *report, struct run *run)
 static void add_start(cJSON *report, int64_t unix_us)
 {
     g_autoptr(GDateTime) start =
-        unix_us > 0 ? g_date_time_new_from_unix_utc(unix_us / 1000000) : NULL;
-    g_autofree char *text = start ? g_date_time_format_iso8601(start) : NULL;
+        unix_us > 0 ? g_date_time_new_from_unix_utc(unix_us / 1000000) : nullptr;
+    g_autofree char *text = start ? g_date_time_format_iso8601(start) : nullptr;
     json_add_string(report, "started", text);
     json_add_ms(report, "started_unix_ms", measured(unix_us));
 }

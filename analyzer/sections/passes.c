@@ -29,8 +29,9 @@ static void add_target(cJSON *entry, struct run *run, int64_t id)
 {
     const struct record_pass_info *info = DEFINITION(&run->trace, pass_info, id);
     json_add_string(entry, "target",
-                    info ? trace_text_or_null(&run->trace, info->target_label) : NULL);
-    json_add_string(entry, "format", info ? trace_text_or_null(&run->trace, info->format) : NULL);
+                    info ? trace_text_or_null(&run->trace, info->target_label) : nullptr);
+    json_add_string(entry, "format",
+                    info ? trace_text_or_null(&run->trace, info->format) : nullptr);
     json_add_number(entry, "width", info ? measured(info->width) : NAN);
     json_add_number(entry, "height", info ? measured(info->height) : NAN);
     json_add_number(entry, "samples", info ? measured(info->samples) : NAN);
@@ -38,7 +39,7 @@ static void add_target(cJSON *entry, struct run *run, int64_t id)
 
 static void add_pass(cJSON *list, struct run *run, const struct pass_sums *sums, double all_gpu_us)
 {
-    cJSON *entry = json_add_object(list, NULL);
+    cJSON *entry = json_add_object(list, nullptr);
     json_add_hash(entry, "id", sums->id);
     json_add_number(entry, "window", (double)sums->window);
     json_add_string(entry, "name", pass_name(run, sums->id));
@@ -78,7 +79,7 @@ static void add_programs(cJSON *timing, struct run *run, const struct pass_tally
     g_ptr_array_sort(tally->programs, costliest_first);
     for (size_t i = 0; i < MIN(tally->programs->len, MOST_PROGRAMS); i++) {
         const struct program_sums *sums = tally->programs->pdata[i];
-        cJSON *entry = json_add_object(list, NULL);
+        cJSON *entry = json_add_object(list, nullptr);
         json_add_hash(entry, "hash", sums->hash);
         json_add_string(entry, "name", program_title(run, sums->hash));
         json_add_ms(entry, "total_gpu_ms", sums->gpu_us);
@@ -108,7 +109,7 @@ static const char *note_on_timing(struct run *run, const struct pass_tally *tall
         some_are_timed |= sums->gpu_frames > 0;
     }
     if (some_are_timed)
-        return NULL;
+        return nullptr;
     if (run->options.gpu_timing < TIMING_PASS)
         return "Passes were not timed; gpu_timing=pass times them.";
     return run->context && run->context->threaded > 0
@@ -122,7 +123,7 @@ static void build(struct run *run, cJSON *report)
     pass_tally_run(&tally, run);
     add_passes(report, run, tally.passes);
     cJSON *timing = json_add_object(report, "pass_timing");
-    json_add_string(timing, "note", tally.passes->len ? note_on_timing(run, &tally) : NULL);
+    json_add_string(timing, "note", tally.passes->len ? note_on_timing(run, &tally) : nullptr);
     add_programs(timing, run, &tally);
     pass_tally_finish(&tally);
 }
@@ -181,7 +182,7 @@ static void print(const cJSON *report, FILE *out)
 {
     double window = json_number(report_main_window(report), "id");
     double fewest_frames = fewest_frames_shown(report, window);
-    struct table *table = NULL;
+    struct table *table = nullptr;
     int shown = 0, others = 0;
     JSON_EACH (pass, json_get(report, "passes")) {
         if (json_number(pass, "window") != window)

@@ -47,7 +47,7 @@ static void build(struct run *run, cJSON *report)
         for (size_t i = 0; i < window->scene_count; i++) {
             const struct scene *scene = window->scenes[i];
             struct timing timing = timing_of(window, scene);
-            cJSON *entry = json_add_object(scenes, NULL);
+            cJSON *entry = json_add_object(scenes, nullptr);
             json_add_string(entry, "name", scene->name);
             json_add_number(entry, "window", (double)window->id);
             json_add_number(

@@ -67,7 +67,7 @@ static void add_rebuilds(cJSON *rebuilds, struct run *run, const struct account 
         const struct record_build *use = account->uses->pdata[i];
         if (use->step != BUILD_NEW_STATE)
             continue;
-        cJSON *entry = json_add_object(rebuilds, NULL);
+        cJSON *entry = json_add_object(rebuilds, nullptr);
         json_add_ms(entry, "ms", measured(use->duration_us));
         state_changes_add_json(json_add_array(entry, "changed"), run, account, i);
         place_add_json(entry, run, use);
@@ -82,7 +82,7 @@ static void add_details(cJSON *entry, struct run *run, const struct account *acc
     words_add_json(entry, "keywords", keywords);
     json_add_ms(entry, "ready_ms", account->first ? account->first->ready_us : NAN);
     log_add_json(entry, account->failure);
-    add_place(entry, "built", run, account->first ? account->first->step : NULL);
+    add_place(entry, "built", run, account->first ? account->first->step : nullptr);
     add_place(entry, "first_use", run, account->first_use);
     add_rebuilds(json_add_array(entry, "rebuilds"), run, account);
 }
@@ -101,15 +101,15 @@ static void add_programs(cJSON *programs, struct run *run, const struct ledger *
         if (!variant->hash)
             continue;
         g_autoptr(GPtrArray) differences = variant_differences(ledger->catalog, variant);
-        cJSON *entry = json_add_object(programs, NULL);
+        cJSON *entry = json_add_object(programs, nullptr);
         json_add_hash(entry, "hash", variant->hash);
         json_add_string(entry, "name", variant_name(ledger->catalog, variant));
         json_add_number(entry, "family", (double)variant->family->index + 1);
         words_add_json(entry, "differs", differences);
         add_costs(entry, &account->costs);
         json_add_number(entry, "links", account->costs.count[COST_LINK]);
-        cJSON_AddBoolToObject(entry, "used", account->uses != NULL);
-        cJSON_AddBoolToObject(entry, "failed", account->failure != NULL);
+        cJSON_AddBoolToObject(entry, "used", account->uses != nullptr);
+        cJSON_AddBoolToObject(entry, "failed", account->failure != nullptr);
         cJSON_AddBoolToObject(entry, "from_binary", account->from_binary);
         if (i < DETAILED_PROGRAMS)
             add_details(entry, run, account);
@@ -142,7 +142,7 @@ static double keyword_rank(const void *count)
 static void add_differing_keywords(cJSON *array, struct catalog *catalog,
                                    const struct family *family)
 {
-    g_autoptr(GHashTable) by_word = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) by_word = g_hash_table_new(nullptr, nullptr);
     g_autoptr(GPtrArray) counts = g_ptr_array_new_with_free_func(g_free);
     for (size_t v = 0; v < family->variants->len; v++) {
         g_autoptr(GPtrArray) words = variant_differences(catalog, family->variants->pdata[v]);
@@ -160,7 +160,7 @@ static void add_differing_keywords(cJSON *array, struct catalog *catalog,
     g_autoptr(GPtrArray) sorted = ranked_by(counts, keyword_rank);
     for (size_t i = 0; i < MIN(sorted->len, LISTED_KEYWORDS); i++) {
         const struct keyword_count *count = sorted->pdata[i];
-        cJSON *entry = json_add_object(array, NULL);
+        cJSON *entry = json_add_object(array, nullptr);
         json_add_string(entry, "keyword", count->word->text);
         json_add_number(entry, "variants", count->variants);
     }
@@ -187,21 +187,21 @@ static void add_families(cJSON *shaders, const struct ledger *ledger)
         if (!sum->variants++)
             g_ptr_array_add(built, sum);
         sum->family = account->variant->family;
-        sum->used += account->uses != NULL;
+        sum->used += account->uses != nullptr;
         costs_add(&sum->costs, &account->costs);
     }
     g_autoptr(GPtrArray) sorted = ranked_by(built, family_rank);
     json_add_number(shaders, "family_count", sorted->len);
     cJSON *families = json_add_array(shaders, "families");
     for (size_t i = 0; i < MIN(sorted->len, LISTED_FAMILIES); i++)
-        add_family(json_add_object(families, NULL), ledger->catalog, sorted->pdata[i]);
+        add_family(json_add_object(families, nullptr), ledger->catalog, sorted->pdata[i]);
     g_free(sums);
 }
 
 static cJSON *add_request(cJSON *array, struct run *run, const struct request *request)
 {
     const struct record_build *step = request->step;
-    cJSON *entry = json_add_object(array, NULL);
+    cJSON *entry = json_add_object(array, nullptr);
     json_add_string(entry, "step",
                     step->step == BUILD_BINARY ? "load" : cost_name(cost_of_step(step->step)));
     json_add_string(entry, "name", request_title(ledger_of(run), request));

@@ -152,9 +152,9 @@ static void print_stalls(const cJSON *programs, FILE *out)
     for (size_t i = 0; i < MIN(stalls->len, MOST_ROWS); i++) {
         const struct stall *stall = &g_array_index(stalls, struct stall, i);
         const cJSON *changed = json_get(stall->place, "changed");
-        g_autofree char *changes = joined(changed, NULL);
-        g_autofree char *what =
-            g_strconcat(json_text(stall->program, "title"), *changes ? " for " : "", changes, NULL);
+        g_autofree char *changes = joined(changed, nullptr);
+        g_autofree char *what = g_strconcat(json_text(stall->program, "title"),
+                                            *changes ? " for " : "", changes, nullptr);
         add_row(table, stall->ms, stall->place, changed ? "rebuild of" : "first use of", what);
     }
     table_print(table, out);

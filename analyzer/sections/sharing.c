@@ -87,9 +87,9 @@ static void add_context(cJSON *entry, struct run *run, const struct record_conte
                     trace_text_or_null(&run->trace, context->window_system));
     json_add_number(entry, "frames", use ? use->frames : 0);
     cJSON *windows = json_add_array(entry, "windows");
-    g_autoptr(GList) ids = use ? g_list_sort(g_hash_table_get_keys(use->windows), by_id) : NULL;
+    g_autoptr(GList) ids = use ? g_list_sort(g_hash_table_get_keys(use->windows), by_id) : nullptr;
     for (GList *link = ids; link; link = link->next)
-        json_add_number(windows, NULL, (double)(int64_t)link->data);
+        json_add_number(windows, nullptr, (double)(int64_t)link->data);
 }
 
 static void add_contexts(cJSON *list, struct run *run)
@@ -98,7 +98,7 @@ static void add_contexts(cJSON *list, struct run *run)
     const struct record_context *contexts = RECORDS(&run->trace, context, &count);
     g_autoptr(GHashTable) releases = releases_of(run, EVENT_CONTEXT_RELEASED);
     for (size_t i = 0; i < count; i++) {
-        cJSON *entry = json_add_object(list, NULL);
+        cJSON *entry = json_add_object(list, nullptr);
         add_context(entry, run, &contexts[i]);
         bool released = g_hash_table_contains(releases, (void *)contexts[i].id);
         cJSON_AddItemToObject(entry, "released",

@@ -30,7 +30,7 @@ static void build(struct run *run, cJSON *report)
     const struct record_event *event = RECORDS(&run->trace, event, &count);
     for (; !own && count--; event++)
         if (event->kind == EVENT_SNAPSHOT_SAVED)
-            json_add_string(add_snapshot(saved, NULL, event->id, event->window, event->value),
+            json_add_string(add_snapshot(saved, nullptr, event->id, event->window, event->value),
                             "file", trace_text(&run->trace, event->text));
 }
 

@@ -22,7 +22,7 @@ static const char *const gpu_missing_reasons[GPU_MISSING_COUNT + 1] = {
 
 static void add_gpu_gaps(cJSON *entry, const struct window *window)
 {
-    double counts[GPU_MISSING_COUNT + 1] = {0}, compute_us = 0;
+    double counts[GPU_MISSING_COUNT + 1] = {}, compute_us = 0;
     for (const struct frame *frame = window->frames; frame < window->frames + window->frame_count;
          frame++) {
         counts[frame->gpu_missing]++;
@@ -33,7 +33,7 @@ static void add_gpu_gaps(cJSON *entry, const struct window *window)
     for (int reason = GPU_MEASURED + 1; reason <= GPU_MISSING_COUNT; reason++) {
         if (!counts[reason])
             continue;
-        cJSON *gap = json_add_object(gaps, NULL);
+        cJSON *gap = json_add_object(gaps, nullptr);
         json_add_string(gap, "reason", gpu_missing_reasons[reason]);
         json_add_number(gap, "frames", counts[reason]);
     }
@@ -51,7 +51,7 @@ static void add_excused_time(cJSON *entry, const struct window *window)
 
 static void add_window(cJSON *entry, struct run *run, const struct window *window)
 {
-    struct timing timing = timing_of(window, NULL);
+    struct timing timing = timing_of(window, nullptr);
     json_add_number(entry, "id", (double)window->id);
     json_add_string(entry, "title", window->title);
     json_add_number(entry, "width", measured(window->width));
@@ -75,7 +75,7 @@ static void build(struct run *run, cJSON *report)
 {
     cJSON *windows = json_add_array(report, "windows");
     for (size_t i = 0; i < run->window_count; i++)
-        add_window(json_add_object(windows, NULL), run, run->windows[i]);
+        add_window(json_add_object(windows, nullptr), run, run->windows[i]);
 }
 
 static void print_percentiles(const cJSON *window, FILE *out)

@@ -70,7 +70,8 @@ static void read_keywords(struct catalog *catalog, struct source *source, struct
 struct source *catalog_source(struct catalog *catalog, int64_t hash)
 {
     struct source *source = g_hash_table_lookup(catalog->sources, (void *)hash);
-    const struct record_source *record = source ? NULL : DEFINITION(catalog->trace, source, hash);
+    const struct record_source *record =
+        source ? nullptr : DEFINITION(catalog->trace, source, hash);
     if (!record)
         return source;
     source = g_new(struct source, 1);
@@ -210,7 +211,7 @@ static GPtrArray *keywords_except(struct catalog *catalog, const struct variant 
 
 GPtrArray *variant_keywords(struct catalog *catalog, const struct variant *variant)
 {
-    return keywords_except(catalog, variant, NULL);
+    return keywords_except(catalog, variant, nullptr);
 }
 
 GPtrArray *variant_differences(struct catalog *catalog, const struct variant *variant)
@@ -241,11 +242,11 @@ struct catalog *catalog_create(struct trace *trace)
         .trace = trace,
         .variants = g_ptr_array_new_with_free_func(g_free),
         .families = g_ptr_array_new_with_free_func(family_destroy),
-        .words = g_hash_table_new_full(hash_word, words_equal, g_free, NULL),
-        .sources = g_hash_table_new_full(NULL, NULL, NULL, source_destroy),
-        .variants_by_hash = g_hash_table_new(NULL, NULL),
-        .families_by_body = g_hash_table_new(NULL, NULL),
-        .variants_by_keywords = g_hash_table_new(NULL, NULL),
+        .words = g_hash_table_new_full(hash_word, words_equal, g_free, nullptr),
+        .sources = g_hash_table_new_full(nullptr, nullptr, nullptr, source_destroy),
+        .variants_by_hash = g_hash_table_new(nullptr, nullptr),
+        .families_by_body = g_hash_table_new(nullptr, nullptr),
+        .variants_by_keywords = g_hash_table_new(nullptr, nullptr),
     };
     return catalog;
 }

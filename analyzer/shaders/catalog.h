@@ -18,7 +18,7 @@ struct word {
 struct source {
     int64_t hash, stage;
     uint64_t body, keyword_set, keyword_order;
-    const char *name;    /* its SHADER_NAME, or NULL */
+    const char *name;    /* its SHADER_NAME, or nullptr */
     GPtrArray *keywords; /* words */
     struct variant *first_user;
 };
@@ -58,7 +58,7 @@ struct catalog *catalog_of(struct run *run);
 /* Makes a run that holds only part of a trace use the catalog of the whole. */
 void catalog_lend(struct catalog *catalog, struct run *run);
 
-/* NULL if the trace does not define it. */
+/* nullptr if the trace does not define it. */
 struct source *catalog_source(struct catalog *catalog, int64_t hash);
 struct variant *catalog_find(const struct catalog *catalog, int64_t hash);
 /* Adds it if it is new, with no sources if it is undefined. Hash 0 is fixed function. */

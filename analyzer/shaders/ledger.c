@@ -67,6 +67,7 @@ const char *request_title(const struct ledger *ledger, const struct request *req
 
 static void charge(struct costs *costs, enum cost cost, double us)
 {
+    /* NOLINTNEXTLINE(*ArrayBound): no caller passes the count */
     costs->us[cost] += us;
     costs->count[cost]++;
 }
@@ -80,10 +81,10 @@ struct account *ledger_charged(const struct ledger *ledger, const struct record_
 {
     enum cost cost = cost_of_step(step->step);
     if (cost >= COST_FIRST_USE)
-        return cost < COSTS ? ledger_account(ledger, MAX(step->hash, 0)) : NULL;
+        return cost < COSTS ? ledger_account(ledger, MAX(step->hash, 0)) : nullptr;
     const struct request *request =
         g_hash_table_lookup(ledger->requests_by_number, (void *)step->build);
-    return request ? request->account : NULL;
+    return request ? request->account : nullptr;
 }
 
 static struct account *open_account(struct ledger *ledger, int64_t hash)
@@ -112,7 +113,7 @@ static void settle(struct ledger *ledger, struct request *request)
 /* A finished link proves that its shaders are compiled. */
 static void settle_with_shaders(struct ledger *ledger, struct request *request)
 {
-    const struct variant *variant = is_for_shader(request) ? NULL : request->account->variant;
+    const struct variant *variant = is_for_shader(request) ? nullptr : request->account->variant;
     for (size_t i = 0; variant && i < variant->source_count; i++) {
         struct compiles *compiles = compiles_of(ledger, variant->sources[i]->hash);
         while (compiles && compiles->unsettled &&
@@ -153,7 +154,7 @@ static void queue_compile(struct ledger *ledger, struct request *request)
 
 static void claim_compile(struct account *account, struct compiles *compiles)
 {
-    struct request *compile = compiles ? compiles->unclaimed : NULL;
+    struct request *compile = compiles ? compiles->unclaimed : nullptr;
     if (!compile)
         return;
     compiles->unclaimed = compile->next;
@@ -268,9 +269,9 @@ struct ledger *ledger_create(struct catalog *catalog)
         .catalog = catalog,
         .requests = g_ptr_array_new_with_free_func(g_free),
         .accounts = g_ptr_array_new_with_free_func(account_destroy),
-        .requests_by_number = g_hash_table_new(NULL, NULL),
-        .accounts_by_hash = g_hash_table_new(NULL, NULL),
-        .compiles_by_source = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+        .requests_by_number = g_hash_table_new(nullptr, nullptr),
+        .accounts_by_hash = g_hash_table_new(nullptr, nullptr),
+        .compiles_by_source = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free),
     };
     return ledger;
 }

@@ -17,7 +17,7 @@ void costs_add(struct costs *into, const struct costs *from);
 /* One compile, link or load, with what followed it. */
 struct request {
     const struct record_build *step;
-    const struct record_build *failure, *first_use; /* or NULL */
+    const struct record_build *failure, *first_use; /* or nullptr */
     double us, wait_us;
     double ready_us; /* until GL_COMPLETION_STATUS read true; NAN if the app did not poll */
     bool pending;    /* nothing has shown that it is over */
@@ -30,10 +30,10 @@ struct request {
 struct account {
     const struct variant *variant;
     struct costs costs;
-    const struct request *first, *latest; /* links or loads; NULL if they were not recorded */
+    const struct request *first, *latest; /* links or loads; nullptr if they were not recorded */
     const struct record_build *failure;   /* its own or a shader's */
     const struct record_build *first_use;
-    GPtrArray *uses; /* records of first uses and rebuilds, or NULL */
+    GPtrArray *uses; /* records of first uses and rebuilds, or nullptr */
     bool from_binary;
 };
 
@@ -58,8 +58,8 @@ void ledger_add(struct ledger *ledger, const struct record_build *step);
 /* The run's own, made on first use. */
 struct ledger *ledger_of(struct run *run);
 
-struct account *ledger_account(const struct ledger *ledger, int64_t hash); /* or NULL */
-/* The account that a step was charged to, or NULL. */
+struct account *ledger_account(const struct ledger *ledger, int64_t hash); /* or nullptr */
+/* The account that a step was charged to, or nullptr. */
 struct account *ledger_charged(const struct ledger *ledger, const struct record_build *step);
 /* The class that a step's time falls in; COSTS for a step that takes none. */
 enum cost cost_of_step(int64_t step);

@@ -32,7 +32,7 @@ static int by_rarity(const void *a, const void *b)
 /* A uniform that no other family has makes the name unique. Without one, a tag does. */
 static const char *name_by_uniforms(struct catalog *catalog, const struct family *family)
 {
-    g_autoptr(GPtrArray) uniforms = g_ptr_array_copy(family->uniforms, NULL, NULL);
+    g_autoptr(GPtrArray) uniforms = g_ptr_array_copy(family->uniforms, nullptr, nullptr);
     g_ptr_array_sort(uniforms, by_rarity);
     bool unique = uniforms->len && ((struct word *)uniforms->pdata[0])->families == 1;
     g_ptr_array_set_size(uniforms, (int)MIN(uniforms->len, unique ? NAMING_UNIFORMS : 1));
@@ -49,7 +49,7 @@ static const char *given_name(const struct catalog *catalog, const struct varian
         DEFINITION(catalog->trace, program_label, variant->hash);
     if (label && label->label.size)
         return trace_text(catalog->trace, label->label);
-    const char *name = NULL;
+    const char *name = nullptr;
     for (size_t i = 0; i < variant->source_count; i++)
         if (variant->sources[i]->name &&
             (!name || variant->sources[i]->stage == GL_FRAGMENT_SHADER))
@@ -108,7 +108,7 @@ const char *family_name(struct catalog *catalog, const struct family *family)
     g_autoptr(GString) list = g_string_new("");
     for (size_t i = 0; i < family->variants->len && names->len <= FAMILY_NAMES; i++) {
         const char *name = given_name(catalog, family->variants->pdata[i]);
-        if (!name || g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+        if (!name || g_ptr_array_find_with_equal_func(names, name, g_str_equal, nullptr))
             continue;
         append_listed(list, names->len < FAMILY_NAMES ? name : "…");
         g_ptr_array_add(names, (void *)name);

@@ -51,15 +51,15 @@ void place_add_json(cJSON *object, struct run *run, const struct record_build *s
 
 void log_add_json(cJSON *object, const struct record_build *failure)
 {
-    g_autofree char *log = failure ? clean_lines(failure->detail) : NULL;
-    json_add_string(object, "log", log && *g_strchomp(log) ? log : NULL);
+    g_autofree char *log = failure ? clean_lines(failure->detail) : nullptr;
+    json_add_string(object, "log", log && *g_strchomp(log) ? log : nullptr);
 }
 
 void words_add_json(cJSON *object, const char *key, const GPtrArray *words)
 {
     cJSON *array = json_add_array(object, key);
     for (size_t i = 0; i < words->len; i++)
-        json_add_string(array, NULL, ((struct word *)words->pdata[i])->text);
+        json_add_string(array, nullptr, ((struct word *)words->pdata[i])->text);
 }
 
 static void read_state(struct state *state, const struct record_build *use)
@@ -93,14 +93,14 @@ static const struct text *value_of(const struct state *state, struct text name, 
         if (same(setting->name, name))
             return &setting->value;
     }
-    return NULL;
+    return nullptr;
 }
 
 static void add_change(cJSON *array, const struct trace *trace, struct text name,
                        const struct text *before, const struct text *after)
 {
     if (array)
-        json_add_printf(array, NULL, "%s: %s → %s", trace_text(trace, name),
+        json_add_printf(array, nullptr, "%s: %s → %s", trace_text(trace, name),
                         before ? trace_text(trace, *before) : "none",
                         after ? trace_text(trace, *after) : "none");
 }
@@ -122,7 +122,7 @@ static size_t list_changes(cJSON *array, const struct trace *trace, const struct
         const struct setting_text *setting = &before->settings[i];
         if (value_of(after, setting->name, i))
             continue;
-        add_change(array, trace, setting->name, &setting->value, NULL);
+        add_change(array, trace, setting->name, &setting->value, nullptr);
         count++;
     }
     return count;
@@ -136,7 +136,7 @@ void state_changes_add_json(cJSON *array, struct run *run, const struct account 
     size_t likest = use, fewest = SIZE_MAX;
     for (size_t i = use; i-- && use - i <= EARLIER_USES_COMPARED;) {
         read_state(&before, account->uses->pdata[i]);
-        size_t count = list_changes(NULL, &run->trace, &before, &after);
+        size_t count = list_changes(nullptr, &run->trace, &before, &after);
         if (count && count < fewest) {
             fewest = count;
             likest = i;

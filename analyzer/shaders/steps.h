@@ -5,7 +5,7 @@
 #include "analyzer/shaders/ledger.h"
 
 struct place {
-    const struct window *window; /* these two are NULL after the last frame */
+    const struct window *window; /* these two are nullptr after the last frame */
     const struct frame *frame;
     const char *scene;
     bool after_startup;

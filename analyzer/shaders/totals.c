@@ -3,9 +3,9 @@
 #include "analyzer/shaders/steps.h"
 
 /* For a link and its first draw together. Between these a program could be either. */
-#define CACHED_US 8000.0
-#define UNCACHED_CPU_US 15000.0
-#define UNCACHED_US 100000.0
+static constexpr double CACHED_US = 8000.0;
+static constexpr double UNCACHED_CPU_US = 15000.0;
+static constexpr double UNCACHED_US = 100000.0;
 
 static double binaries_saved(const struct ledger *ledger)
 {
@@ -85,7 +85,7 @@ static void add_times(cJSON *times, const struct record_build *steps, size_t ste
 static void add_after_startup(cJSON *entry, struct run *run, const struct record_build *steps,
                               size_t step_count)
 {
-    double counts[BUILD_SHADER_BINARY + 1] = {0}, us = 0, blocking_us = 0;
+    double counts[BUILD_SHADER_BINARY + 1] = {}, us = 0, blocking_us = 0;
     for (const struct record_build *step = steps; step && step < steps + step_count; step++) {
         struct place place = place_of(run, step);
         if (!place.after_startup || cost_of_step(step->step) == COSTS)

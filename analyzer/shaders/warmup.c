@@ -43,7 +43,7 @@ static struct list *list_for(struct gathering *gathering, const char *scene)
     struct list *list = g_hash_table_lookup(gathering->lists_by_scene, scene);
     if (!list) {
         list = g_new(struct list, 1);
-        *list = (struct list){scene, .needs = g_hash_table_new(NULL, NULL)};
+        *list = (struct list){scene, .needs = g_hash_table_new(nullptr, nullptr)};
         g_hash_table_insert(gathering->lists_by_scene, (void *)scene, list);
         g_ptr_array_add(gathering->lists, list);
     }
@@ -75,7 +75,7 @@ static void note_step(struct gathering *gathering, const struct record_build *st
 static void add_need(struct run *run, const struct need *need)
 {
     const struct variant *variant = need->account->variant;
-    cJSON *entry = json_add_object(need->list->json, NULL);
+    cJSON *entry = json_add_object(need->list->json, nullptr);
     g_autoptr(GPtrArray) keywords = variant_keywords(catalog_of(run), variant);
     json_add_hash(entry, "hash", variant->hash);
     json_add_string(entry, "name", variant_name(catalog_of(run), variant));
@@ -84,7 +84,7 @@ static void add_need(struct run *run, const struct need *need)
     json_add_ms(entry, "ms", need->us);
     cJSON *states = json_add_array(entry, "states");
     for (size_t i = 0; i < need->uses->len; i++)
-        state_add_json(json_add_object(states, NULL), run, need->uses->pdata[i]);
+        state_add_json(json_add_object(states, nullptr), run, need->uses->pdata[i]);
 }
 
 static int by_cost(const void *a, const void *b)
@@ -105,7 +105,7 @@ void warmup_add_json(cJSON *parent, struct run *run, size_t most)
     cJSON *scenes = json_add_array(parent, "warmup");
     for (size_t i = 0; i < lists->len; i++) {
         struct list *list = lists->pdata[i];
-        cJSON *entry = json_add_object(scenes, NULL);
+        cJSON *entry = json_add_object(scenes, nullptr);
         json_add_string(entry, "scene", list->scene);
         json_add_ms(entry, "ms", list->us);
         json_add_number(entry, "program_count", g_hash_table_size(list->needs));

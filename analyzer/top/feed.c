@@ -102,7 +102,7 @@ static void read_chunks(struct feed *feed, struct text bytes)
 bool feed_update(struct feed *feed)
 {
     int64_t start = feed->offset, size = file_size(feed);
-    struct buffer bytes = {0};
+    struct buffer bytes = {};
     for (int64_t reach = READ_BYTES; feed->offset < size && !feed->damaged;) {
         struct extent extent = {feed->offset, MIN(feed->offset + reach, size)};
         bytes.size = 0;
@@ -120,7 +120,7 @@ bool feed_update(struct feed *feed)
 
 static bool open_first_chunk(struct feed *feed, const char *path, GError **error)
 {
-    struct buffer bytes = {0};
+    struct buffer bytes = {};
     struct chunk_info info;
     append_extent(feed, (struct extent){0, READ_BYTES}, &bytes);
     if (bytes.size && chunk_decoder_open(feed->decoder, buffer_text(&bytes), &info) == CHUNK_OK)
@@ -138,7 +138,7 @@ bool feed_init(struct feed *feed, const char *path, GError **error)
     *feed = (struct feed){
         .windows = g_ptr_array_new_with_free_func((GDestroyNotify)series_destroy),
         .decoder = chunk_decoder_create(),
-        .windows_by_id = g_hash_table_new(NULL, NULL),
+        .windows_by_id = g_hash_table_new(nullptr, nullptr),
         .steps = g_ptr_array_new_with_free_func(g_free),
     };
     feed->file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
@@ -184,8 +184,8 @@ static void append_definitions(struct feed *feed, struct buffer *bytes)
 static void judge(struct run *run, const struct series *series, struct recent_hitch *recent)
 {
     const struct window *window = run_window(run, series->window);
-    const struct frame *frame = window ? window_frame(window, recent->frame) : NULL;
-    const struct hitch *hitch = NULL;
+    const struct frame *frame = window ? window_frame(window, recent->frame) : nullptr;
+    const struct hitch *hitch = nullptr;
     for (size_t i = frame ? (size_t)(frame - window->frames) : 0;
          frame && !hitch && i < window->frame_count &&
          window->frames[i].number - recent->frame < recent->frames;
@@ -197,20 +197,20 @@ static void judge(struct run *run, const struct series *series, struct recent_hi
         return;
     struct culprit culprit = culprit_of(run, hitch);
     recent->cause = cause_name(hitch->verdict.cause);
-    recent->culprit =
-        g_strconcat(culprit.text, culprit.call_site ? ", from " : NULL, culprit.call_site, NULL);
+    recent->culprit = g_strconcat(culprit.text, culprit.call_site ? ", from " : nullptr,
+                                  culprit.call_site, nullptr);
 }
 
 void feed_examine(struct feed *feed, const struct series *series, struct recent_hitch *hitch)
 {
-    struct buffer bytes = {0};
+    struct buffer bytes = {};
     struct extent extent = {MAX(hitch->extent.from, feed->first_size), hitch->extent.to};
     hitch->examined = true;
     if (extent.to - extent.from > LARGEST_EXTENT)
         return;
     append_definitions(feed, &bytes);
     append_extent(feed, extent, &bytes);
-    struct run *run = run_open_bytes(buffer_text(&bytes), NULL);
+    struct run *run = run_open_bytes(buffer_text(&bytes), nullptr);
     if (run) {
         catalog_lend(feed->ledger->catalog, run);
         judge(run, series, hitch);

@@ -9,7 +9,7 @@ struct feed {
     GPtrArray *windows; /* struct series */
     struct ledger *ledger;
     GQueue latest_programs; /* accounts, the last to be built or first used at the head */
-    const char *snapshot;   /* the last one saved, or NULL */
+    const char *snapshot;   /* the last one saved, or nullptr */
     int64_t end;            /* enum end_kind; 0 until the trace has its end */
     bool damaged;           /* it cannot be followed any further */
 

@@ -45,7 +45,7 @@ static void draw_title(const struct view *view)
     g_autoptr(GString) title = g_string_new(run->app ? run->app : "?");
     g_string_append_printf(title, "  pid %u", view->pid);
     const struct record_window *window =
-        series ? DEFINITION(&run->trace, window, series->window) : NULL;
+        series ? DEFINITION(&run->trace, window, series->window) : nullptr;
     if (window && view->feed->windows->len > 1)
         g_string_append_printf(title, "  window %s of %u '%s'",
                                format_number(measured(window->id), 0).text,

@@ -5,7 +5,7 @@
 
 struct view {
     struct feed *feed;
-    struct series *series; /* NULL before the first frame */
+    struct series *series; /* nullptr before the first frame */
     unsigned pid;
     char status[512];  /* what is wrong with the app, or empty; these two are clean text */
     char message[512]; /* the answer to the last key, or empty */

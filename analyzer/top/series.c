@@ -78,13 +78,13 @@ void series_note_chunk(struct series *series, int64_t end)
 struct recent_hitch *series_hitch(struct series *series, int64_t age)
 {
     if (age >= MIN(series->hitch_count, RECENT_HITCHES))
-        return NULL;
+        return nullptr;
     return &series->hitches[(series->hitch_count - 1 - age) % RECENT_HITCHES];
 }
 
 const struct slice *series_slice(const struct series *series, int64_t age)
 {
     int64_t number = series->latest.end_us / SLICE_US - age;
-    const struct slice *slice = number < 0 ? NULL : &series->slices[number % RECENT_SLICES];
-    return slice && slice->number == number && slice->longest_us ? slice : NULL;
+    const struct slice *slice = number < 0 ? nullptr : &series->slices[number % RECENT_SLICES];
+    return slice && slice->number == number && slice->longest_us ? slice : nullptr;
 }

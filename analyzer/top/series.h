@@ -17,7 +17,7 @@ struct recent_hitch {
     struct extent extent; /* of it and its surroundings */
     int chunks_due;       /* before its GPU times and evidence are in */
     bool examined, dismissed;
-    const char *cause; /* these two are NULL until it is examined */
+    const char *cause; /* these two are nullptr until it is examined */
     char *culprit;
 };
 
@@ -45,7 +45,7 @@ void series_add(struct series *series, const struct record_frame *frame, int64_t
                 const struct hitch_limits *limits);
 /* A chunk has been read, up to this offset. */
 void series_note_chunk(struct series *series, int64_t end);
-/* These count back from the newest, which is 0. NULL past the oldest, or for an empty slice. */
+/* These count back from the newest, which is 0. nullptr past the oldest, or for an empty slice. */
 struct recent_hitch *series_hitch(struct series *series, int64_t age);
 const struct slice *series_slice(const struct series *series, int64_t age);
 /* How long a frame waited for compiles, links and first uses; 0 if too short to matter. */

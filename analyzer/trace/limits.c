@@ -17,7 +17,7 @@ static const char *limit_exceeded(const struct expansion *so_far)
         return "2 million records, plus 8 for each of its bytes";
     if (so_far->passing_rows > 20e6 + 500 * so_far->file_bytes)
         return "20 million pass and GPU records, plus 500 for each of its bytes";
-    return NULL;
+    return nullptr;
 }
 
 bool expansion_allows(struct expansion *expansion, enum chunk_status status,

@@ -122,15 +122,20 @@ static void *work(void *user)
         work_or_wait(ahead, decoder);
     g_mutex_unlock(&ahead->lock);
     chunk_decoder_destroy(decoder);
-    return NULL;
+    return nullptr;
+}
+
+static void join_thread(void *thread)
+{
+    g_thread_join(thread);
 }
 
 struct read_ahead *read_ahead_start(struct text chunks, uint64_t types, unsigned spare_cores)
 {
     struct read_ahead *ahead = g_new(struct read_ahead, 1);
-    *ahead = (struct read_ahead){
-        types, g_ptr_array_new_with_free_func((GDestroyNotify)(void *)g_thread_join),
-        .unclaimed = chunks, .growth = USUAL_DECODED, .decoder = chunk_decoder_create()};
+    *ahead =
+        (struct read_ahead){types, g_ptr_array_new_with_free_func(join_thread), .unclaimed = chunks,
+                            .growth = USUAL_DECODED, .decoder = chunk_decoder_create()};
     g_mutex_init(&ahead->lock);
     g_cond_init(&ahead->changed);
     for (struct batch *batch = ahead->batches; batch < ahead->batches + BATCHES; batch++) {
@@ -162,15 +167,15 @@ void read_ahead_stop(struct read_ahead *ahead)
     g_free(ahead);
 }
 
-/* The caller helps while it waits. NULL after the last. */
+/* The caller helps while it waits. nullptr after the last. */
 static const struct batch *next_batch(struct read_ahead *ahead)
 {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&ahead->lock);
-    ahead->first += ahead->batch != NULL;
+    [[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&ahead->lock);
+    ahead->first += ahead->batch != nullptr;
     if (ahead->end - ahead->first <= BATCHES / 2)
         g_cond_broadcast(&ahead->changed);
     if (ahead->first == ahead->end && !ahead->unclaimed.size)
-        return NULL;
+        return nullptr;
     const struct batch *batch = &ahead->batches[ahead->first % BATCHES];
     while (ahead->first == ahead->end || !batch->ready)
         work_or_wait(ahead, ahead->decoder);

@@ -71,7 +71,7 @@ const void *trace_definition(const struct trace *trace, enum record_type type, i
 {
     GHashTable *places = trace->store->places[type];
     size_t place = places ? (size_t)g_hash_table_lookup(places, (void *)id) : 0;
-    return place ? record_at(trace->store->records[type], place - 1) : NULL;
+    return place ? record_at(trace->store->records[type], place - 1) : nullptr;
 }
 
 void store_define(struct trace *trace, enum record_type type, const union record *record)
@@ -84,7 +84,7 @@ void store_define(struct trace *trace, enum record_type type, const union record
         return;
     }
     if (!store->places[type])
-        store->places[type] = g_hash_table_new(NULL, NULL);
+        store->places[type] = g_hash_table_new(nullptr, nullptr);
     if (!store->records[type])
         store->records[type] = g_array_new(false, false, size);
     append(trace, type, record);
@@ -132,7 +132,7 @@ const char *trace_text(const struct trace *trace, struct text text)
 
 const char *trace_text_or_null(const struct trace *trace, struct text text)
 {
-    return text.size ? trace_text(trace, text) : NULL;
+    return text.size ? trace_text(trace, text) : nullptr;
 }
 
 const char *trace_printf(const struct trace *trace, const char *format, ...)

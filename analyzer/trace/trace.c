@@ -156,7 +156,7 @@ static struct reading start_reading(struct trace *trace, const char *path,
         .store = store_create(),
     };
     return (struct reading){.trace = trace,
-                            .listener = listener ? *listener : (struct trace_listener){0},
+                            .listener = listener ? *listener : (struct trace_listener){},
                             .definitions = store_definition_types()};
 }
 

@@ -44,8 +44,8 @@ struct trace_listener {
     void *user;
 };
 
-/* Reads a file, with the tail that its process still holds or left behind. `listener` may be NULL.
- * Call trace_finish whatever the result. */
+/* Reads a file, with the tail that its process still holds or left behind. `listener` may be
+ * nullptr. Call trace_finish whatever the result. */
 bool trace_init(struct trace *trace, const char *path, const struct trace_listener *listener,
                 GError **error);
 /* `bytes` must outlive the trace. */
@@ -61,7 +61,7 @@ void trace_visit(struct trace *trace, uint64_t types, record_visitor *visit, voi
 void trace_visit_chunk(struct trace *trace, size_t chunk, uint64_t types, record_visitor *visit,
                        void *user);
 
-/* The definition whose first field is `id`, or NULL: DEFINITION(trace, context, 1)->renderer. */
+/* The definition whose first field is `id`, or nullptr: DEFINITION(trace, context, 1)->renderer. */
 #define DEFINITION(trace, name, id) \
     ((const struct record_##name *)trace_definition(trace, RECORD_##name, id))
 const void *trace_definition(const struct trace *trace, enum record_type type, int64_t id);
@@ -80,7 +80,7 @@ size_t trace_index_at(struct trace *trace, enum record_type type, int64_t time_u
 /* A record's text as one clean line that lasts as long as the trace. Equal texts share a pointer.
  */
 const char *trace_text(const struct trace *trace, struct text text);
-const char *trace_text_or_null(const struct trace *trace, struct text text); /* NULL if empty */
+const char *trace_text_or_null(const struct trace *trace, struct text text); /* nullptr if empty */
 /* Keeps text that is already clean, in the same way. */
 const char *trace_printf(const struct trace *trace, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Makes the texts of a copied record last as long as the trace. */

@@ -3,8 +3,8 @@
 
 static int check_main(int argc, char **argv)
 {
-    g_auto(ruling_flags) flags = {0};
-    g_autofree char *budgets_path = NULL;
+    g_auto(ruling_flags) flags = {};
+    g_autofree char *budgets_path = nullptr;
     const GOptionEntry entries[] = {
         {"budgets", 0, 0, G_OPTION_ARG_FILENAME, &budgets_path, "The limits, as JSON", "FILE"},
         RULING_ENTRIES(flags),
@@ -14,11 +14,11 @@ static int check_main(int argc, char **argv)
         return EXIT_UNUSABLE;
     if (!budgets_path)
         return verb_usage_error("check needs --budgets FILE");
-    GError *error = NULL;
+    GError *error = nullptr;
     struct budgets budgets;
     g_autoptr(cJSON) ruling = budgets_init(&budgets, budgets_path, &error)
                                   ? check_build(&budgets, argv[1], &flags, &error)
-                                  : NULL;
+                                  : nullptr;
     budgets_finish(&budgets);
     return ruling ? ruling_deliver(ruling, &check_table, &flags) : verb_fail(error);
 }

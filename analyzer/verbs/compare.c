@@ -4,17 +4,17 @@
 
 static int compare_main(int argc, char **argv)
 {
-    g_auto(ruling_flags) flags = {0};
-    g_autofree char *html = NULL;
+    g_auto(ruling_flags) flags = {};
+    g_autofree char *html = nullptr;
     const GOptionEntry entries[] = {
         {"html", 0, 0, G_OPTION_ARG_FILENAME, &html, "Write the result as a page", "FILE"},
         RULING_ENTRIES(flags),
-        {"all", 0, 0, G_OPTION_ARG_NONE, &flags.all, "Show unchanged metrics too", NULL},
+        {"all", 0, 0, G_OPTION_ARG_NONE, &flags.all, "Show unchanged metrics too", nullptr},
         {0},
     };
     if (!verb_parse(entries, &argc, &argv, 2, 2) || !ruling_flags_agree(&flags))
         return EXIT_UNUSABLE;
-    GError *error = NULL;
+    GError *error = nullptr;
     g_autoptr(cJSON) comparison = comparison_build(argv[1], argv[2], &flags, &error);
     if (!comparison || (html && !comparison_write_page(comparison, html, &error)))
         return verb_fail(error);

@@ -17,7 +17,7 @@ static const struct action {
 static int steer(const char *pid, const struct action *action, const char *text)
 {
     struct ring ring;
-    GError *error = NULL;
+    GError *error = nullptr;
     if (!live_find(pid, &ring, &error))
         return verb_fail(error);
     bool taken = live_send(&ring, action->command, text, &error);
@@ -29,9 +29,9 @@ static int steer(const char *pid, const struct action *action, const char *text)
 
 static int ctl_main(int argc, char **argv)
 {
-    if (!verb_parse(NULL, &argc, &argv, 1, 3))
+    if (!verb_parse(nullptr, &argc, &argv, 1, 3))
         return EXIT_UNUSABLE;
-    const char *pid = g_ascii_isdigit(*argv[1]) ? argv[1] : NULL;
+    const char *pid = g_ascii_isdigit(*argv[1]) ? argv[1] : nullptr;
     char **words = argv + (pid ? 2 : 1);
     for (const struct action *action = actions; action < actions + G_N_ELEMENTS(actions);
          action++) {

@@ -20,7 +20,7 @@ struct request {
 
 static const struct window *busiest_window(const struct run *run)
 {
-    const struct window *busiest = NULL;
+    const struct window *busiest = nullptr;
     for (size_t i = 0; i < run->window_count; i++)
         if (!busiest || run->windows[i]->draws > busiest->draws)
             busiest = run->windows[i];
@@ -38,7 +38,7 @@ static bool has_frames(const struct selection *selection)
 static bool export_run(struct run *run, const struct format *format, const struct request *request,
                        GError **error)
 {
-    struct selection selection = {run, NULL, request->from_s * 1e6, request->to_s * 1e6};
+    struct selection selection = {run, nullptr, request->from_s * 1e6, request->to_s * 1e6};
     if (request->window != G_MININT64) {
         selection.window = run_window(run, request->window);
         if (!selection.window)
@@ -67,7 +67,7 @@ static bool export_run(struct run *run, const struct format *format, const struc
 
 static int export_trace(const char *path, const struct request *request)
 {
-    const struct format *format = NULL;
+    const struct format *format = nullptr;
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
         if (!g_strcmp0(request->format, formats[i].name))
             format = &formats[i];
@@ -75,7 +75,7 @@ static int export_trace(const char *path, const struct request *request)
         return verb_usage_error("--format must be csv, perfetto or mangohud");
     if (!(request->from_s < request->to_s))
         return verb_usage_error("--from must be less than --to");
-    GError *error = NULL;
+    GError *error = nullptr;
     struct run *run = run_open(path, &error);
     bool done = run && export_run(run, format, request, &error);
     run_close(run);

@@ -5,16 +5,16 @@
 static int history_main(int argc, char **argv)
 {
     gboolean json = false, all = false;
-    g_autofree char *html = NULL;
+    g_autofree char *html = nullptr;
     const GOptionEntry entries[] = {
         {"html", 0, 0, G_OPTION_ARG_FILENAME, &html, "Write the plots as a page", "FILE"},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print every series as JSON", NULL},
-        {"all", 0, 0, G_OPTION_ARG_NONE, &all, "Show every metric and every change", NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print every series as JSON", nullptr},
+        {"all", 0, 0, G_OPTION_ARG_NONE, &all, "Show every metric and every change", nullptr},
         {0},
     };
     if (!verb_parse(entries, &argc, &argv, 1, 1))
         return EXIT_UNUSABLE;
-    GError *error = NULL;
+    GError *error = nullptr;
     g_autoptr(cJSON) history = history_build(argv[1], &error);
     if (!history || (html && !history_write_page(history, html, &error)))
         return verb_fail(error);

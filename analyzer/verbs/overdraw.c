@@ -20,7 +20,7 @@ static void add_figure(GArray *figures, const char *folder, struct figure figure
     g_autofree char *file =
         g_strdup_printf("window%" PRId64 "-frame%06" PRId64 "-%s.png", figure.sample->record.window,
                         figure.sample->record.frame, name);
-    figure.path = g_build_filename(folder, file, NULL);
+    figure.path = g_build_filename(folder, file, nullptr);
     g_array_append_val(figures, figure);
 }
 
@@ -33,11 +33,11 @@ static void add_figures(GArray *figures, const char *folder, const struct overdr
     bool is_mixed =
         scene->figures[LAYER_OPAQUE].fragments && scene->figures[LAYER_TRANSPARENT].fragments;
     const struct overdraw_target *of_series[SERIES_COUNT] = {
-        is_mixed ? scene : NULL, is_mixed ? scene : NULL, sample->ui, scene};
+        is_mixed ? scene : nullptr, is_mixed ? scene : nullptr, sample->ui, scene};
     for (int i = 0; i < SERIES_COUNT; i++) {
         enum overdraw_layer series = (LAYER_SCENE + i) % SERIES_COUNT;
         if (of_series[series])
-            add_figure(figures, folder, (struct figure){sample, of_series[series], series, NULL},
+            add_figure(figures, folder, (struct figure){sample, of_series[series], series, nullptr},
                        series_name(series));
     }
     for (unsigned i = 0, number = 0; i < sample->targets->len; i++) {
@@ -46,7 +46,7 @@ static void add_figures(GArray *figures, const char *folder, const struct overdr
             target->pixels < LEAST_PIXELS)
             continue;
         g_autofree char *name = g_strdup_printf("target%u", ++number);
-        add_figure(figures, folder, (struct figure){sample, target, LAYER_SCENE, NULL}, name);
+        add_figure(figures, folder, (struct figure){sample, target, LAYER_SCENE, nullptr}, name);
     }
 }
 
@@ -58,7 +58,8 @@ static bool write_figures(struct run *run, const GArray *figures, GError **error
         g_autoptr(GBytes) png =
             heatmap_figure_png(run, figure->sample, figure->target, figure->series);
         progress_clear();
-        if (!output_write(figure->path, g_bytes_get_data(png, NULL), g_bytes_get_size(png), error))
+        if (!output_write(figure->path, g_bytes_get_data(png, nullptr), g_bytes_get_size(png),
+                          error))
             return false;
         puts(figure->path);
     }
@@ -92,7 +93,7 @@ static bool write_heatmaps(struct run *run, const char *folder, GError **error)
 
 static int overdraw_main(int argc, char **argv)
 {
-    g_autofree char *folder = NULL;
+    g_autofree char *folder = nullptr;
     const GOptionEntry entries[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &folder,
          "Where the pictures go; created if missing", "FOLDER"},
@@ -102,7 +103,7 @@ static int overdraw_main(int argc, char **argv)
         return EXIT_UNUSABLE;
     if (!folder || !*folder)
         return verb_usage_error("give a folder for the pictures, with -o FOLDER");
-    GError *error = NULL;
+    GError *error = nullptr;
     struct run *run = run_open(argv[1], &error);
     if (!run)
         return verb_fail(error);

@@ -14,9 +14,9 @@ static bool write_page(struct run *run, const cJSON *report, const char *path, G
 static int report_main(int argc, char **argv)
 {
     gboolean json = false;
-    g_autofree char *page = NULL;
+    g_autofree char *page = nullptr;
     const GOptionEntry entries[] = {
-        {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print the report as JSON", NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print the report as JSON", nullptr},
         {"html", 0, 0, G_OPTION_ARG_FILENAME, &page, "Write it as one page that works offline",
          "FILE"},
         {0},
@@ -25,7 +25,7 @@ static int report_main(int argc, char **argv)
         return EXIT_UNUSABLE;
     if (json && page)
         return verb_usage_error("give --json or --html, not both");
-    GError *error = NULL;
+    GError *error = nullptr;
     struct run *run = run_open(argv[1], &error);
     if (!run)
         return verb_fail(error);

@@ -11,7 +11,7 @@
 
 static void summarize_trace(const char *path)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     struct run *run = run_open(path, &error);
     if (!run) {
         warn_user("%s", error->message);
@@ -30,8 +30,8 @@ static void summarize_trace(const char *path)
 
 static void summarize(const char *list_path, const char *command)
 {
-    g_autofree char *list = NULL;
-    g_file_get_contents(list_path, &list, NULL, NULL);
+    g_autofree char *list = nullptr;
+    g_file_get_contents(list_path, &list, nullptr, nullptr);
     g_auto(GStrv) paths = g_strsplit(list ? list : "", "\n", 0);
     for (char **path = paths; *path; path++)
         if (**path)
@@ -46,8 +46,8 @@ static void summarize(const char *list_path, const char *command)
 
 static int record(char **command)
 {
-    GError *error = NULL;
-    g_autofree char *list_path = NULL;
+    GError *error = nullptr;
+    g_autofree char *list_path = nullptr;
     int list = g_file_open_tmp("gputrace-run-XXXXXX", &list_path, &error), wait_status;
     if (list < 0) {
         warn_user("there will be no summary: %s", error->message);
@@ -71,7 +71,7 @@ static int record(char **command)
 static int run_main(int argc, char **argv)
 {
     struct settings settings;
-    GError *error = NULL;
+    GError *error = nullptr;
     settings_init(&settings);
     bool ready = settings_prepare_flags(&settings, argc, argv, &error) &&
                  verb_parse(settings.entries, &argc, &argv, 1, INT_MAX) &&

@@ -34,11 +34,11 @@ G_GNUC_PRINTF(2, 3) static void say(struct top *top, const char *format, ...)
 
 static void command(struct top *top, enum command which, const char *done)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     if (!top->running)
         say(top, "The app is no longer running.");
     else
-        say(top, "%s", live_send(&top->ring, which, NULL, &error) ? done : error->message);
+        say(top, "%s", live_send(&top->ring, which, nullptr, &error) ? done : error->message);
 }
 
 static void next_window(struct top *top)
@@ -86,7 +86,7 @@ static const char *call_in_progress(const struct top *top)
         if (thread->id && call.size)
             return trace_text(&top->feed.run->trace, call);
     }
-    return NULL;
+    return nullptr;
 }
 
 static char *describe_status(struct top *top)
@@ -144,7 +144,7 @@ static void interact(struct top *top)
 
 static bool show(struct top *top, GError **error)
 {
-    SCREEN *screen = newterm(NULL, stdout, stdin);
+    SCREEN *screen = newterm(nullptr, stdout, stdin);
     if (!screen)
         return error_set(error, "cannot drive this terminal; check TERM");
     cbreak();
@@ -155,7 +155,7 @@ static bool show(struct top *top, GError **error)
     panel_init();
     progress_reserve("the panel");
     interact(top);
-    progress_reserve(NULL);
+    progress_reserve(nullptr);
     endwin();
     delscreen(screen);
     return true;
@@ -179,11 +179,11 @@ static bool watch(struct top *top, GError **error)
 
 static int top_main(int argc, char **argv)
 {
-    if (!verb_parse(NULL, &argc, &argv, 0, 1))
+    if (!verb_parse(nullptr, &argc, &argv, 0, 1))
         return EXIT_UNUSABLE;
     struct top top = {.running = true};
-    GError *error = NULL;
-    if (!live_find(argc > 1 ? argv[1] : NULL, &top.ring, &error))
+    GError *error = nullptr;
+    if (!live_find(argc > 1 ? argv[1] : nullptr, &top.ring, &error))
         return verb_fail(error);
     bool shown = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO)
                      ? watch(&top, &error)

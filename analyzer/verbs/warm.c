@@ -42,8 +42,8 @@ static const char *why_no_recipe(const struct account *account)
 /* Programs that the app used, and that the trace does not say how to build or draw with. */
 static void add_unrecorded(GPtrArray *problems, struct run *run, const GArray *jobs)
 {
-    g_autoptr(GHashTable) linked = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) drawn = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) linked = g_hash_table_new(nullptr, nullptr);
+    g_autoptr(GHashTable) drawn = g_hash_table_new(nullptr, nullptr);
     for (size_t i = 0; i < jobs->len; i++)
         g_hash_table_add(linked, (void *)g_array_index(jobs, struct job, i).link->program);
     size_t count;
@@ -113,7 +113,7 @@ static bool warm(struct run *run, GError **error)
         g_setenv("MESA_DRICONF_EXECUTABLE_OVERRIDE", run->app, false);
     int64_t start_us = g_get_monotonic_time();
     g_autoptr(GArray) jobs = jobs_of(run);
-    struct results results = {0};
+    struct results results = {};
     trace_end_threads(&run->trace);
     bool done =
         workers_run(jobs, &run->trace, &results, error) &&
@@ -126,17 +126,17 @@ static bool warm(struct run *run, GError **error)
 static int warm_main(int argc, char **argv)
 {
     gboolean list = false;
-    g_autofree char *path = NULL;
+    g_autofree char *path = nullptr;
     const GOptionEntry entries[] = {
         {"list", 0, 0, G_OPTION_ARG_NONE, &list,
-         "Warm nothing; give each scene's warm-up list as JSON", NULL},
+         "Warm nothing; give each scene's warm-up list as JSON", nullptr},
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &path, "Write the list to this file", "FILE"},
         {0}};
     if (!verb_parse(entries, &argc, &argv, 1, 1))
         return EXIT_UNUSABLE;
     if (path && !list)
         return verb_usage_error("--output goes with --list");
-    GError *error = NULL;
+    GError *error = nullptr;
     struct run *run = run_open(argv[1], &error);
     bool done = run && (list ? write_list(run, path, &error) : warm(run, &error));
     run_close(run);

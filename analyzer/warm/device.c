@@ -12,7 +12,7 @@ struct context {
 static bool try_display(struct device *device, EGLDisplay display)
 {
     device->display = display;
-    return display && egl.Initialize(display, NULL, NULL);
+    return display && egl.Initialize(display, nullptr, nullptr);
 }
 
 bool device_init(struct device *device, GError **error)
@@ -22,8 +22,8 @@ bool device_init(struct device *device, GError **error)
     /* The desktop's display gives the GPU that the app will get. */
     bool on_desktop = (g_getenv("DISPLAY") || g_getenv("WAYLAND_DISPLAY")) &&
                       try_display(device, egl.GetDisplay(EGL_DEFAULT_DISPLAY));
-    if (!on_desktop &&
-        !try_display(device, egl.GetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL)))
+    if (!on_desktop && !try_display(device, egl.GetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA,
+                                                                   nullptr, nullptr)))
         return error_set(error, "EGL found no GL driver; run warm where the app runs");
     device->contexts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return true;
@@ -31,7 +31,7 @@ bool device_init(struct device *device, GError **error)
 
 void device_finish(struct device *device)
 {
-    egl.MakeCurrent(device->display, NULL, NULL, NULL);
+    egl.MakeCurrent(device->display, nullptr, nullptr, nullptr);
     g_autoptr(GList) contexts = g_hash_table_get_values(device->contexts);
     for (GList *link = contexts; link; link = link->next) {
         const struct context *context = link->data;
@@ -49,7 +49,7 @@ static EGLConfig nearest_config(const struct device *device, const int *window)
                                    EGL_SAMPLES};
     EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
                        device->es ? EGL_OPENGL_ES2_BIT : EGL_OPENGL_BIT, EGL_NONE};
-    EGLConfig configs[MOST_CONFIGS], best = NULL;
+    EGLConfig configs[MOST_CONFIGS], best = nullptr;
     EGLint count = 0, most_equal = -1;
     egl.ChooseConfig(device->display, wanted, configs, MOST_CONFIGS, &count);
     for (EGLint i = 0; i < count; i++) {
@@ -69,7 +69,7 @@ static EGLSurface create_surface(const struct device *device, EGLConfig config, 
 {
     EGLint wanted[] = {EGL_WIDTH,         SURFACE_SIDE,           EGL_HEIGHT, SURFACE_SIDE,
                        EGL_GL_COLORSPACE, EGL_GL_COLORSPACE_SRGB, EGL_NONE};
-    EGLSurface surface = srgb ? egl.CreatePbufferSurface(device->display, config, wanted) : NULL;
+    EGLSurface surface = srgb ? egl.CreatePbufferSurface(device->display, config, wanted) : nullptr;
     wanted[4] = EGL_NONE;
     return surface ? surface : egl.CreatePbufferSurface(device->display, config, wanted);
 }
@@ -79,8 +79,8 @@ static EGLContext create_handle(const struct device *device, const char *api, EG
 {
     EGLint es[] = {EGL_CONTEXT_MAJOR_VERSION, g_str_has_prefix(api, "GLES 2") ? 2 : 3, EGL_NONE};
     EGLint core[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 2, EGL_NONE};
-    const EGLint *wanted = device->es ? es : g_str_has_suffix(api, "core") ? core : NULL;
-    return egl.CreateContext(device->display, config, NULL, wanted);
+    const EGLint *wanted = device->es ? es : g_str_has_suffix(api, "core") ? core : nullptr;
+    return egl.CreateContext(device->display, config, nullptr, wanted);
 }
 
 /* A draw with an unbound block may be refused, or read wild memory. */
@@ -118,7 +118,7 @@ static struct context *context_for(struct device *device, const char *api, const
     struct context context = {create_handle(device, api, config),
                               create_surface(device, config, window[SRGB]), 0};
     if (!context.handle || !context.surface)
-        return NULL;
+        return nullptr;
     known = g_memdup2(&context, sizeof context);
     g_hash_table_insert(device->contexts, g_steal_pointer(&key), known);
     return known;

@@ -16,6 +16,6 @@ struct device {
 bool device_init(struct device *device, GError **error);
 /* Also waits for the driver to write its cache. */
 void device_finish(struct device *device);
-/* `api` is as in a context record, and `window` is a recipe's line of that name, or NULL. */
+/* `api` is as in a context record, and `window` is a recipe's line of that name, or nullptr. */
 bool device_select(struct device *device, const char *api, const struct setting_line *window,
                    GError **error);

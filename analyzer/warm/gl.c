@@ -10,7 +10,7 @@ struct gl_functions gl;
 bool gl_load(GError **error)
 {
     void *library = dlopen("libEGL.so.1", RTLD_NOW);
-    PFNEGLGETPROCADDRESSPROC find = library ? dlsym(library, "eglGetProcAddress") : NULL;
+    PFNEGLGETPROCADDRESSPROC find = library ? dlsym(library, "eglGetProcAddress") : nullptr;
     if (!find)
         return error_set(error, "warm needs EGL (Debian's libegl1): %s", dlerror());
 #define X(name)                                    \
@@ -18,7 +18,7 @@ bool gl_load(GError **error)
         return error_set(error, "warm needs EGL 1.5, and libEGL has no egl" #name);
     EGL_FUNCTIONS(X)
 #undef X
-#define X(name) gl.name = (__typeof__(gl.name))find("gl" #name);
+#define X(name) gl.name = (typeof(gl.name))find("gl" #name);
     GL_FUNCTIONS(X)
 #undef X
     return true;

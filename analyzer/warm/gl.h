@@ -42,13 +42,13 @@
 
 /* gl.DrawArrays is glDrawArrays. One that the driver lacks only raises a GL error. */
 extern struct egl_functions {
-#define X(name) __typeof__(&egl##name) name;
+#define X(name) typeof(&egl##name) name;
     EGL_FUNCTIONS(X)
 #undef X
 } egl;
 
 extern struct gl_functions {
-#define X(name) __typeof__(&gl##name) name;
+#define X(name) typeof(&gl##name) name;
     GL_FUNCTIONS(X)
 #undef X
 } gl;

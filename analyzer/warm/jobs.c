@@ -12,7 +12,7 @@ GArray *jobs_of(struct run *run)
 {
     GArray *jobs = g_array_new(false, false, sizeof(struct job));
     g_array_set_clear_func(jobs, job_clear);
-    g_autoptr(GHashTable) draws_by_link = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) draws_by_link = g_hash_table_new(nullptr, nullptr);
     size_t count;
     const struct record_link_recipe *links = RECORDS(&run->trace, link_recipe, &count);
     for (size_t i = 0; i < count; i++) {
@@ -69,7 +69,7 @@ static bool draw_with(struct device *device, const struct trace *trace, const ch
     struct setting_line window;
     bool on_window = setting_find(recipe->settings, "window", &window);
     struct drawing drawing = {device, recipe->settings, .reused_vertex_array = false};
-    if (!device_select(device, api, on_window ? &window : NULL, error) ||
+    if (!device_select(device, api, on_window ? &window : nullptr, error) ||
         !draw_once(drawing, trace, recipe->links, error))
         return false;
     /* How the app treats its vertex arrays cannot be asked, so both ways are warmed. */
@@ -80,10 +80,10 @@ static bool draw_with(struct device *device, const struct trace *trace, const ch
 void job_do(const struct job *job, const struct trace *trace, struct device *device,
             struct outcome *outcome)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     const struct record_context *context = DEFINITION(trace, context, job->link->context);
     const char *api = context ? trace_text(trace, context->api) : "GL";
-    if (device_select(device, api, NULL, &error)) {
+    if (device_select(device, api, nullptr, &error)) {
         GLuint program = replay_link(trace, job->link, &error).name;
         outcome->linked = program;
         gl.DeleteProgram(program);
@@ -91,7 +91,7 @@ void job_do(const struct job *job, const struct trace *trace, struct device *dev
     for (size_t i = 0; outcome->linked && i < job->draws->len; i++) {
         outcome->progress_us = g_get_monotonic_time();
         outcome->draws +=
-            draw_with(device, trace, api, job->draws->pdata[i], error ? NULL : &error);
+            draw_with(device, trace, api, job->draws->pdata[i], error ? nullptr : &error);
     }
     if (error)
         g_strlcpy(outcome->problem, error->message, sizeof outcome->problem);

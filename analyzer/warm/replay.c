@@ -28,7 +28,7 @@ static bool succeeded(GLuint name, bool is_program, GError **error)
                 : gl.GetShaderiv)(name, is_program ? GL_LINK_STATUS : GL_COMPILE_STATUS, &status);
     if (status)
         return true;
-    (is_program ? gl.GetProgramInfoLog : gl.GetShaderInfoLog)(name, sizeof log, NULL, log);
+    (is_program ? gl.GetProgramInfoLog : gl.GetShaderInfoLog)(name, sizeof log, nullptr, log);
     return error_set(error, "it does not %s here: %.*s", is_program ? "link" : "compile",
                      (int)strcspn(log, "\n"), log);
 }
@@ -84,7 +84,7 @@ struct linked replay_link(const struct trace *trace, const struct record_link_re
     if (compiled && succeeded(program.name, true, error))
         return program;
     gl.DeleteProgram(program.name);
-    return (struct linked){0};
+    return (struct linked){};
 }
 
 /* Returns the pipeline, if the app used one. */

@@ -27,14 +27,14 @@ static void allocate_level(const struct image *image, int level)
     int width = MAX(image->width >> level, 1), height = MAX(image->height >> level, 1);
     int depth = image->target == GL_TEXTURE_3D ? MAX(image->depth >> level, 1) : image->depth;
     if (image->target == GL_TEXTURE_1D)
-        gl.TexImage1D(image->target, level, format, width, 0, data, type, NULL);
+        gl.TexImage1D(image->target, level, format, width, 0, data, type, nullptr);
     else if (!is_flat(image->target))
-        gl.TexImage3D(image->target, level, format, width, height, depth, 0, data, type, NULL);
+        gl.TexImage3D(image->target, level, format, width, height, depth, 0, data, type, nullptr);
     else if (image->target != GL_TEXTURE_CUBE_MAP)
-        gl.TexImage2D(image->target, level, format, width, height, 0, data, type, NULL);
+        gl.TexImage2D(image->target, level, format, width, height, 0, data, type, nullptr);
     for (GLenum face = 0; image->target == GL_TEXTURE_CUBE_MAP && face < CUBE_FACES; face++)
         gl.TexImage2D(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, level, format, width, height, 0, data,
-                      type, NULL);
+                      type, nullptr);
 }
 
 static void allocate(const struct drawing *drawing, const struct image *image)

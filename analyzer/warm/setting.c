@@ -9,7 +9,7 @@ static bool read_integer(struct text text, int *value)
     if (!text.size || text.size >= sizeof digits)
         return false;
     memcpy(digits, text.data, text.size);
-    if (!g_ascii_string_to_signed(digits, 10, INT32_MIN, UINT32_MAX, &number, NULL))
+    if (!g_ascii_string_to_signed(digits, 10, INT32_MIN, UINT32_MAX, &number, nullptr))
         return false;
     *value = (int)number;
     return true;
@@ -17,7 +17,7 @@ static bool read_integer(struct text text, int *value)
 
 bool setting_next(struct text *rest, struct setting_line *line)
 {
-    *line = (struct setting_line){0};
+    *line = (struct setting_line){};
     if (!text_split(rest, '\n', &line->names))
         return false;
     text_split(&line->names, ' ', &line->word);

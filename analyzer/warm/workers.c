@@ -39,7 +39,7 @@ static void work(const struct crew *crew, struct worker *worker)
 {
     struct shared *shared = crew->shared;
     struct device device;
-    GError *error = NULL;
+    GError *error = nullptr;
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (!device_init(&device, &error)) {
         fail(shared, error->message);
@@ -50,7 +50,7 @@ static void work(const struct crew *crew, struct worker *worker)
         outcome->progress_us = g_get_monotonic_time();
         worker->latest = outcome;
         job_do(&g_array_index(crew->jobs, struct job, i), crew->trace, &device, outcome);
-        const char *renderer = outcome->linked ? (const char *)gl.GetString(GL_RENDERER) : NULL;
+        const char *renderer = outcome->linked ? (const char *)gl.GetString(GL_RENDERER) : nullptr;
         if (renderer && !atomic_exchange(&shared->has_renderer, true))
             g_strlcpy(shared->renderer, renderer, sizeof shared->renderer);
         outcome->done = true;
@@ -61,7 +61,7 @@ static void work(const struct crew *crew, struct worker *worker)
 static void start(const struct crew *crew, struct worker *worker)
 {
     worker->started_us = g_get_monotonic_time();
-    worker->latest = NULL;
+    worker->latest = nullptr;
     pid_t pid = fork();
     if (!pid) {
         work(crew, worker);
@@ -113,7 +113,7 @@ bool workers_run(const GArray *jobs, const struct trace *trace, struct results *
 {
     size_t size = sizeof(struct shared) + jobs->len * sizeof(struct outcome);
     struct shared *shared =
-        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+        mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (shared == MAP_FAILED)
         return error_set(error, "cannot start workers: %s", g_strerror(errno));
     size_t count = MIN(MIN(g_get_num_processors(), MOST_WORKERS), jobs->len);

@@ -12,7 +12,7 @@ static void add_frames(GHashTable *uses, int64_t context, int64_t window, double
     struct context_use *use = g_hash_table_lookup(uses, (void *)context);
     if (!use) {
         use = g_new0(struct context_use, 1);
-        use->windows = g_hash_table_new(NULL, NULL);
+        use->windows = g_hash_table_new(nullptr, nullptr);
         g_hash_table_insert(uses, (void *)context, use);
     }
     use->frames += frames;
@@ -39,7 +39,7 @@ static bool kept_one_context(struct run *run, const struct window *window)
 
 static GHashTable *gather(struct run *run)
 {
-    GHashTable *uses = g_hash_table_new_full(NULL, NULL, NULL, destroy_use);
+    GHashTable *uses = g_hash_table_new_full(nullptr, nullptr, nullptr, destroy_use);
     g_datalist_set_data_full(&run->attachments, __FILE__, uses, (GDestroyNotify)g_hash_table_unref);
     for (size_t i = 0; i < run->window_count; i++) {
         if (!kept_one_context(run, run->windows[i])) {

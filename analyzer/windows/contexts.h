@@ -8,5 +8,5 @@ struct context_use {
     GHashTable *windows; /* a set of ids */
 };
 
-/* NULL if it finished no frame. Lasts as long as the run. */
+/* nullptr if it finished no frame. Lasts as long as the run. */
 const struct context_use *context_use(struct run *run, int64_t context);

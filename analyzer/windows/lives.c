@@ -12,7 +12,7 @@ double last_frame_end_us(const struct run *run)
 
 GHashTable *releases_of(struct run *run, enum event_kind kind)
 {
-    GHashTable *releases = g_hash_table_new(NULL, NULL);
+    GHashTable *releases = g_hash_table_new(nullptr, nullptr);
     size_t count;
     const struct record_event *events = RECORDS(&run->trace, event, &count);
     for (size_t i = 0; i < count; i++)
@@ -26,7 +26,7 @@ GHashTable *releases_of(struct run *run, enum event_kind kind)
 const char *window_name(const struct run *run, int64_t id)
 {
     const struct record_window *window = DEFINITION(&run->trace, window, id);
-    const char *title = window ? trace_text_or_null(&run->trace, window->title) : NULL;
+    const char *title = window ? trace_text_or_null(&run->trace, window->title) : nullptr;
     return title ? trace_printf(&run->trace, "window %.0f '%s'", (double)id, title)
                  : trace_printf(&run->trace, "window %.0f", (double)id);
 }

@@ -2,7 +2,7 @@
 
 struct frame_sums steady_sums(const struct window *window)
 {
-    struct frame_sums sums = {0};
+    struct frame_sums sums = {};
     for (size_t i = 0; i < window->scene_count; i++)
         if (!g_str_equal(window->scenes[i]->name, SCENE_STARTUP))
             sums_merge(&sums, &window->scenes[i]->sums);

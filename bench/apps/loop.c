@@ -65,7 +65,7 @@ struct batch {
 
 static struct batch run_for(double duration_us)
 {
-    struct batch batch = {0};
+    struct batch batch = {};
     double began_us = read_us(CLOCK_MONOTONIC), now_us;
     do {
         draw_frame();
@@ -83,7 +83,7 @@ static double peak_memory_mb(void)
     FILE *status = fopen("/proc/self/status", "r");
     while (status && fgets(line, sizeof line, status))
         if (!strncmp(line, "VmHWM:", strlen("VmHWM:")))
-            kb = strtod(line + strlen("VmHWM:"), NULL);
+            kb = strtod(line + strlen("VmHWM:"), nullptr);
     if (status)
         fclose(status);
     return kb * 1024 / 1e6;
@@ -94,11 +94,11 @@ int main(int count, char **arguments)
     static double means[MOST_BATCHES];
     if (count < 4)
         return 2;
-    draws = strtol(arguments[1], NULL, 10);
+    draws = strtol(arguments[1], nullptr, 10);
     switches = count > 4 && !strcmp(arguments[4], "switch");
     set_up();
-    double all_frames = run_for(strtod(arguments[2], NULL) * 1e3).frames, frames = 0;
-    double end_us = read_us(CLOCK_MONOTONIC) + strtod(arguments[3], NULL) * 1e3;
+    double all_frames = run_for(strtod(arguments[2], nullptr) * 1e3).frames, frames = 0;
+    double end_us = read_us(CLOCK_MONOTONIC) + strtod(arguments[3], nullptr) * 1e3;
     double cpu_us = read_us(CLOCK_PROCESS_CPUTIME_ID);
     int batches = 0;
     do {

@@ -12,7 +12,7 @@ enum { PERIODS = 11, FRAMES_PER_PERIOD = 100 };
 int main(int count, char **arguments)
 {
     struct fake_app app = fake_open();
-    double longest_us[PERIODS] = {0};
+    double longest_us[PERIODS] = {};
     fake_frames(&app, 20000); /* something to save */
     for (int period = 0; period < PERIODS; period++) {
         if (number_argument(count, arguments, 1, 0))

@@ -10,12 +10,12 @@
 #include <sys/resource.h>
 
 #define DRAWS(X) X(glDrawArrays) X(glDrawElements)
-#define OTHER_CALLS(X)                                                                       \
-    X(glEnable)                                                                              \
-    X(glDisable)                                                                             \
-    X(glBlendFunc) X(glDepthMask) X(glDepthFunc) X(glActiveTexture) X(glActiveTextureARB)    \
-        X(glBindTexture) X(glUseProgram) X(glUniform1i) X(glBindVertexArray) X(glBindBuffer) \
-            X(glBufferData) X(glBufferSubData)
+// clang-format off
+#define OTHER_CALLS(X) \
+    X(glEnable) X(glDisable) X(glBlendFunc) X(glDepthMask) X(glDepthFunc) X(glActiveTexture) \
+    X(glActiveTextureARB) X(glBindTexture) X(glUseProgram) X(glUniform1i) X(glBindVertexArray) \
+    X(glBindBuffer) X(glBufferData) X(glBufferSubData)
+// clang-format on
 #define MORE_WRAPPED(X) DRAWS(X) OTHER_CALLS(X) X(glBindFramebuffer)
 #define BEFORE_SWAP stamp
 

@@ -8,7 +8,6 @@
 #include "tests/fake/interposer.h"
 
 #include <fcntl.h>
-#include <stdbool.h>
 
 /* A game that follows SDL's clock then draws the same frames in every copy. */
 uint32_t SDL_GetTicks(void);
@@ -23,6 +22,7 @@ static int open_own(const char *name)
     const char *player = getenv("PLAYER");
     CHECK(player);
     int folder = open(player, O_PATH | O_CLOEXEC);
+    CHECK(folder >= 0);
     int file = openat(folder, name, O_RDWR | O_APPEND | O_CLOEXEC);
     CHECK(file >= 0);
     close(folder);
@@ -33,7 +33,7 @@ static long number_in(const char *variable)
 {
     const char *text = getenv(variable);
     CHECK(text);
-    return strtol(text, NULL, 10);
+    return strtol(text, nullptr, 10);
 }
 
 static void swapped(void)

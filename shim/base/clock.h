@@ -5,10 +5,10 @@
 
 #include <time.h>
 
-#define MICROSECOND INT64_C(1000)
-#define MILLISECOND (1000 * MICROSECOND)
-#define SECOND (1000 * MILLISECOND)
-#define TICK_NS (5 * MILLISECOND)
+static constexpr int64_t MICROSECOND = 1000;
+static constexpr int64_t MILLISECOND = 1000 * MICROSECOND;
+static constexpr int64_t SECOND = 1000 * MILLISECOND;
+static constexpr int64_t TICK_NS = 5 * MILLISECOND;
 
 /* UNMEASURED if the clock is gone, as a finished thread's is. */
 static inline int64_t clock_read(clockid_t clock)

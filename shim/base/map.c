@@ -16,7 +16,7 @@ static struct map_entry *entry_for(const struct map *map, uint64_t key)
 
 void *map_get(const struct map *map, uint64_t key)
 {
-    return map->count ? entry_for(map, key)->value : NULL;
+    return map->count ? entry_for(map, key)->value : nullptr;
 }
 
 static bool grow(struct map *map)
@@ -43,9 +43,9 @@ bool map_put(struct map *map, uint64_t key, void *value)
 
 void *map_remove(struct map *map, uint64_t key)
 {
-    struct map_entry *found = map->count ? entry_for(map, key) : NULL;
+    struct map_entry *found = map->count ? entry_for(map, key) : nullptr;
     if (!found || !found->key)
-        return NULL;
+        return nullptr;
     void *value = found->value;
     size_t mask = map->capacity - 1, hole = found - map->entries;
     /* Later entries move back, so that no search stops early at the hole. */
@@ -55,7 +55,7 @@ void *map_remove(struct map *map, uint64_t key)
             hole = at;
         }
     }
-    map->entries[hole] = (struct map_entry){0};
+    map->entries[hole] = (struct map_entry){};
     map->count--;
     return value;
 }
@@ -63,5 +63,5 @@ void *map_remove(struct map *map, uint64_t key)
 void map_finish(struct map *map)
 {
     free(map->entries);
-    *map = (struct map){0};
+    *map = (struct map){};
 }

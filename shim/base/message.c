@@ -45,8 +45,8 @@ static void write_without_signals(struct text text)
     sigaddset(&fatal, SIGXFSZ);
     pthread_sigmask(SIG_BLOCK, &fatal, &before);
     if (write(STDERR_FILENO, text.data, text.size) < 0 && (errno == EPIPE || errno == EFBIG))
-        sigtimedwait(&fatal, NULL, &(struct timespec){0});
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+        sigtimedwait(&fatal, nullptr, &(struct timespec){});
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
 }
 
 void message_flush(void)
@@ -55,7 +55,7 @@ void message_flush(void)
         return;
     pthread_mutex_lock(&queue.lock);
     struct buffer text = queue.text;
-    queue.text = (struct buffer){0};
+    queue.text = (struct buffer){};
     queue.waiting = false;
     pthread_mutex_unlock(&queue.lock);
     if (descriptor_is_unchanged(&standard_error))

@@ -30,6 +30,6 @@ void for_each_number_in(const char *folder, void visit(int number, void *user), 
         return;
     for (struct dirent *entry; (entry = readdir(entries));)
         if (entry->d_name[0] != '.')
-            visit((int)strtol(entry->d_name, NULL, 10), user);
+            visit((int)strtol(entry->d_name, nullptr, 10), user);
     closedir(entries);
 }

@@ -23,7 +23,7 @@ static void leave_creators_schedule(void)
     sched_setaffinity(0, sizeof first_cores, &first_cores);
     int policy = sched_getscheduler(0);
     if (policy == SCHED_FIFO || policy == SCHED_RR)
-        sched_setscheduler(0, SCHED_OTHER, &(struct sched_param){0});
+        sched_setscheduler(0, SCHED_OTHER, &(struct sched_param){});
 }
 
 static void *run_worker(void *user)
@@ -33,7 +33,7 @@ static void *run_worker(void *user)
     syscall(SYS_close_range, 0, ~0U, CLOSE_RANGE_UNSHARE);
     leave_creators_schedule();
     worker->run();
-    return NULL;
+    return nullptr;
 }
 
 bool worker_start(struct worker *worker, const char *name, void run(void))
@@ -44,8 +44,8 @@ bool worker_start(struct worker *worker, const char *name, void run(void))
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    worker->started = pthread_create(&worker->thread, NULL, run_worker, worker) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    worker->started = pthread_create(&worker->thread, nullptr, run_worker, worker) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
     return worker->started;
 }
 
@@ -53,7 +53,7 @@ void worker_stop(struct worker *worker)
 {
     worker->stopping = true;
     if (atomic_exchange(&worker->started, false))
-        pthread_join(worker->thread, NULL);
+        pthread_join(worker->thread, nullptr);
 }
 
 /* A futex, because a semaphore's timeout follows the wall clock before glibc 2.30. */

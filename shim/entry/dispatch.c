@@ -41,7 +41,7 @@ hook_function dispatch_wrap(const char *name, hook_function found)
         if (hook_targets[id][slot] == found)
             return hook_address(id, slot);
     for (int slot = 1; slot < HOOK_SLOTS; slot++) {
-        hook_function taken = NULL;
+        hook_function taken = nullptr;
         if (atomic_compare_exchange_strong(&hook_targets[id][slot], &taken, found) ||
             taken == found)
             return hook_address(id, slot);
@@ -78,7 +78,7 @@ void dispatch_revalidate(void)
                 continue;
             unsigned char resident;
             if (mincore((void *)page, 1, &resident) != 0 && errno == ENOMEM)
-                hook_targets[id][slot] = NULL;
+                hook_targets[id][slot] = nullptr;
             else
                 mapped_page = page;
         }

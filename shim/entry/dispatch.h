@@ -23,7 +23,7 @@ hook_function hook_address(int id, int slot);
 int dispatch_find(const char *name);
 /* The hook to hand out in place of `found`, or `found` itself. */
 hook_function dispatch_wrap(const char *name, hook_function found);
-/* What an exported hook stands in front of. NULL if no loaded library has it. */
+/* What an exported hook stands in front of. nullptr if no loaded library has it. */
 COLD hook_function dispatch_resolve(int id);
 /* Forgets the targets that have been unloaded. */
 void dispatch_revalidate(void);

@@ -102,7 +102,7 @@
 
 /* A switch, because a table of addresses would be relocated in every process. */
 #define HOOK_ADDRESS(name, id, slot) \
-    case (id)*HOOK_SLOTS + (slot):   \
+    case (id) * HOOK_SLOTS + (slot): \
         return (hook_function)thunk##slot##_##name;
 #define HOOK_ADDRESSES(name, id) \
     HOOK_ADDRESS(name, id, 0)    \
@@ -114,4 +114,4 @@
     const size_t hook_names_size = sizeof hook_names;       \
     const uint16_t hook_name_offsets[] = {__VA_ARGS__};     \
     _Atomic(hook_function) hook_targets[count][HOOK_SLOTS]; \
-    _Static_assert(sizeof hook_names <= RING_CALL_NAMES, "the ring has no room for the names");
+    static_assert(sizeof hook_names <= RING_CALL_NAMES, "the ring has no room for the names");

@@ -39,31 +39,30 @@ bool library_is_shim(const void *address)
 
 void *library_symbol(const char *library, const char *name)
 {
-    void *handle = *library ? dlopen(library, RTLD_LAZY | RTLD_NOLOAD) : NULL;
+    void *handle = *library ? dlopen(library, RTLD_LAZY | RTLD_NOLOAD) : nullptr;
     if (!handle)
-        return NULL;
+        return nullptr;
     void *found = libc_dlsym(handle, name);
     libc_dlclose(handle);
-    return library_is_shim(found) ? NULL : found;
+    return library_is_shim(found) ? nullptr : found;
 }
 
 static const struct link_map *library_at(const void *address)
 {
     Dl_info info;
-    void *library = NULL;
-    return dladdr1(address, &info, &library, RTLD_DL_LINKMAP) ? library : NULL;
+    void *library = nullptr;
+    return dladdr1(address, &info, &library, RTLD_DL_LINKMAP) ? library : nullptr;
 }
 
 void *library_symbol_near(const void *address, const char *name)
 {
     const struct link_map *library = library_at(address);
-    return library ? library_symbol(library->l_name, name) : NULL;
+    return library ? library_symbol(library->l_name, name) : nullptr;
 }
 
 /* Only names are gathered: dlopen inside dl_iterate_phdr can deadlock. */
-static int gather_name(struct dl_phdr_info *library, size_t size, void *names)
+static int gather_name(struct dl_phdr_info *library, size_t, void *names)
 {
-    (void)size;
     const void *inside = library->dlpi_phdr;
     if (library_is_shim(inside))
         ((struct buffer *)names)->size = 0; /* what comes earlier may forward to us */
@@ -75,7 +74,7 @@ static int gather_name(struct dl_phdr_info *library, size_t size, void *names)
 void *library_search(const char *name)
 {
     void *found = libc_dlsym(RTLD_NEXT, name);
-    struct buffer names = {0};
+    struct buffer names = {};
     if (!found)
         dl_iterate_phdr(gather_name, &names);
     for (struct text rest = buffer_text(&names), library; !found && text_split(&rest, 0, &library);)
@@ -93,9 +92,10 @@ bool library_is_program(const void *address)
 bool library_is_angle(const void *address)
 {
     const struct link_map *library = library_at(address);
-    const char *strings = NULL;
+    const char *strings = nullptr;
     uintptr_t soname = 0;
-    for (const ElfW(Dyn) *entry = library ? library->l_ld : NULL; entry && entry->d_tag; entry++) {
+    for (const ElfW(Dyn) *entry = library ? library->l_ld : nullptr; entry && entry->d_tag;
+         entry++) {
         if (entry->d_tag == DT_STRTAB)
             strings = (const char *)entry->d_un.d_ptr;
         if (entry->d_tag == DT_SONAME)
@@ -106,13 +106,12 @@ bool library_is_angle(const void *address)
            (!strcmp(strings + soname, "libEGL.so") || !strcmp(strings + soname, "libGLESv2.so"));
 }
 
-static int is_wine(struct dl_phdr_info *library, size_t size, void *unused)
+static int is_wine(struct dl_phdr_info *library, size_t, void *)
 {
-    (void)size, (void)unused;
     return !strcmp(basename(library->dlpi_name), "ntdll.so");
 }
 
 bool library_wine_is_loaded(void)
 {
-    return dl_iterate_phdr(is_wine, NULL);
+    return dl_iterate_phdr(is_wine, nullptr);
 }

@@ -24,9 +24,8 @@ static lookup_function *next_dlsym(void)
 }
 
 /* Fails, and leaves dlerror saying so. */
-static void *miss(void *handle, const char *name)
+static void *miss(void *, const char *name)
 {
-    (void)handle;
     return libc_dlsym(RTLD_NEXT, name);
 }
 
@@ -44,7 +43,7 @@ static void *look_up_hooked(void *handle, const char *name)
 {
     void *found = next_dlsym()(handle, name);
     if (!found)
-        return NULL;
+        return nullptr;
     int saved_errno = errno;
     if (library_is_shim(found))
         found = find_behind_export(handle, name, __builtin_return_address(0));

@@ -9,7 +9,7 @@ struct binding {
     enum window_system system;
     void *display;
     uintptr_t surface; /* 0 for none */
-    void *context;     /* NULL for none */
+    void *context;     /* nullptr for none */
 };
 
 struct call;

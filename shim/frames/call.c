@@ -6,11 +6,11 @@
 #include "shim/record/recorder.h"
 #include "shim/record/stack.h"
 
-#define SLOW_CALL_NS MILLISECOND
-#define OUTLIER_NS (100 * MICROSECOND)
+static constexpr int64_t SLOW_CALL_NS = MILLISECOND;
+static constexpr int64_t OUTLIER_NS = 100 * MICROSECOND;
 /* The CPU clock costs a system call, so a shorter call is taken to have been running throughout,
  * and a reading this fresh serves as the one before a call. */
-#define OFF_CPU_RESOLUTION_NS (100 * MICROSECOND)
+static constexpr int64_t OFF_CPU_RESOLUTION_NS = 100 * MICROSECOND;
 
 void call_time(struct call *call, enum call_class class)
 {
@@ -25,8 +25,8 @@ void call_time(struct call *call, enum call_class class)
     call->duration_ns = call->off_cpu_ns = 0;
     call->subject =
         (struct subject){.bytes = UNMEASURED, .width = UNMEASURED, .height = UNMEASURED};
-    call->object = NULL;
-    call->again = NULL;
+    call->object = nullptr;
+    call->again = nullptr;
 }
 
 void call_time_as_sample(struct call *call, enum call_class class, int32_t weight)
@@ -57,7 +57,7 @@ bool call_enter_system(struct call *call, enum shape shape)
 {
     struct thread *thread = call->thread;
     if (shape == SHAPE_LOOKUP) {
-        call->context = NULL;
+        call->context = nullptr;
         return process_is_traced() && !(thread && PEEK(*thread->call));
     }
     if (thread && is_inside_a_hook(thread, call))

@@ -18,7 +18,7 @@ static struct context *add_context(enum window_system system, void *display, voi
 {
     struct context *context = calloc(1, sizeof *context);
     struct context *partner = map_get(&contexts.by_handle, (uintptr_t)share);
-    if (context && (context->group = share_group_join(partner ? partner->group : NULL))) {
+    if (context && (context->group = share_group_join(partner ? partner->group : nullptr))) {
         context->system = system;
         context->display = display;
         context->references = 1;
@@ -27,7 +27,7 @@ static struct context *add_context(enum window_system system, void *display, voi
         share_group_leave(context->group, 0);
     }
     free(context);
-    return NULL;
+    return nullptr;
 }
 
 static void forget_handle(void *handle)
@@ -66,7 +66,7 @@ static void *a_handle_on(void *display)
     MAP_FOR_EACH (entry, &contexts.by_handle)
         if (((struct context *)entry->value)->display == display)
             return (void *)(uintptr_t)entry->key;
-    return NULL;
+    return nullptr;
 }
 
 void contexts_destroyed_with(struct call *call, void *display)
@@ -97,7 +97,7 @@ struct context *context_acquire(const struct binding *binding, hook_function rea
     pthread_mutex_lock(&contexts.lock);
     struct context *context = map_get(&contexts.by_handle, (uintptr_t)binding->context);
     if (!context)
-        context = add_context(binding->system, binding->display, binding->context, NULL);
+        context = add_context(binding->system, binding->display, binding->context, nullptr);
     if (context)
         context->references++;
     pthread_mutex_unlock(&contexts.lock);

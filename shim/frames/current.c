@@ -25,7 +25,7 @@ static void leave_surface(struct thread *thread, int64_t now_ns)
         work_hand_over(thread, surface, now_ns);
     else
         passes_end_visit(thread);
-    thread->surface = NULL;
+    thread->surface = nullptr;
     POKE(thread->window_id, 0);
     window_release(surface);
 }
@@ -56,7 +56,7 @@ void current_changed(struct call *call, bool succeeded, struct binding binding, 
     if (!succeeded ||
         (!binding.context && call->context && call->context->system != binding.system))
         return;
-    struct context *context = binding.context ? context_acquire(&binding, real) : NULL;
+    struct context *context = binding.context ? context_acquire(&binding, real) : nullptr;
     if (!context || !window_is(thread->surface, binding.system, binding.surface)) {
         leave_surface(thread, thread->last_clock_ns);
         if (context && binding.surface)
@@ -70,7 +70,7 @@ void current_changed(struct call *call, bool succeeded, struct binding binding, 
 
 void current_released_by_egl(struct call *call)
 {
-    current_changed(call, true, (struct binding){.system = SYSTEM_EGL}, NULL);
+    current_changed(call, true, (struct binding){.system = SYSTEM_EGL}, nullptr);
 }
 
 void display_terminated(struct call *call, void *display)
@@ -84,5 +84,5 @@ void current_abandon(struct thread *thread)
     if (thread->context)
         timer_close(thread, CLOSE_UNMEASURED);
     leave_surface(thread, clock_now());
-    set_context(thread, NULL);
+    set_context(thread, nullptr);
 }

@@ -18,13 +18,12 @@ static PER_PROCESS struct {
     _Atomic bool has_x11, has_wayland;
 } display;
 
-static void examine_descriptor(int number, void *unused)
+static void examine_descriptor(int number, void *)
 {
-    (void)unused;
     struct {
         struct sockaddr_un address;
         char terminator;
-    } peer = {0};
+    } peer = {};
     if (getpeername(number, (struct sockaddr *)&peer.address, &(socklen_t){sizeof peer.address}) ||
         peer.address.sun_family != AF_UNIX)
         return;
@@ -46,14 +45,14 @@ void display_find_connections(void)
     x11_prepare();
     HOLD(&display.lock);
     display.count = 0;
-    for_each_number_in("/proc/thread-self/fd", examine_descriptor, NULL);
+    for_each_number_in("/proc/thread-self/fd", examine_descriptor, nullptr);
 }
 
 bool display_is_connection(const char *link)
 {
     if (strncmp(link, "socket:[", strlen("socket:[")) != 0)
         return false;
-    uint64_t inode = strtoull(link + strlen("socket:["), NULL, 10);
+    uint64_t inode = strtoull(link + strlen("socket:["), nullptr, 10);
     HOLD(&display.lock);
     for (size_t i = 0; i < display.count; i++)
         if (display.sockets[i] == inode)
@@ -63,7 +62,7 @@ bool display_is_connection(const char *link)
 
 const char *display_x11_name(void)
 {
-    return display.has_x11 ? display.x11_name : NULL;
+    return display.has_x11 ? display.x11_name : nullptr;
 }
 
 bool display_has_wayland(void)

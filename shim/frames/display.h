@@ -7,6 +7,6 @@
 void display_find_connections(void);
 /* `link` is what /proc shows for a descriptor. */
 bool display_is_connection(const char *link);
-/* ":0", or NULL if no local X server is in use. */
+/* ":0", or nullptr if no local X server is in use. */
 const char *display_x11_name(void);
 bool display_has_wayland(void);

@@ -30,7 +30,7 @@ static void set_due_time(struct thread *thread, int64_t now_ns)
 /* A context's first viewport is the size of its surface. */
 static void size_from_viewport(struct window *window, const struct context *context)
 {
-    GLint viewport[4] = {0};
+    GLint viewport[4] = {};
     if (context->gl.GetIntegerv && !window->width) {
         context->gl.GetIntegerv(GL_VIEWPORT, viewport);
         window->width = viewport[2];
@@ -83,13 +83,13 @@ static int64_t change_us(int64_t from_ns, int64_t to_ns)
 static void fill_thread_times(struct record_frame *frame, const struct usage *from,
                               const struct usage *to)
 {
-    int64_t *class_us = &frame->draw_us;
-    _Static_assert(offsetof(struct record_frame, swap_us) -
-                           offsetof(struct record_frame, draw_us) ==
-                       CLASS_SWAP * sizeof *class_us,
-                   "a frame's times are in the order of the classes");
-    for (int class = 0; class < CLASS_COUNT; class ++)
+    int64_t class_us[CLASS_COUNT];
+    static_assert(offsetof(struct record_frame, swap_us) - offsetof(struct record_frame, draw_us) ==
+                      CLASS_SWAP * sizeof *class_us,
+                  "a frame's times are in the order of the classes");
+    for (int class = 0; class < CLASS_COUNT; class++)
         class_us[class] = from ? change_us(from->class_ns[class], to->class_ns[class]) : UNMEASURED;
+    memcpy((char *)frame + offsetof(struct record_frame, draw_us), class_us, sizeof class_us);
 #define CHANGE_US(field) (from ? change_us(from->field, to->field) : UNMEASURED)
 #define CHANGE(field) (from ? to->field - from->field : UNMEASURED)
     frame->thread_cpu_us = CHANGE_US(thread_cpu_ns);
@@ -149,7 +149,7 @@ static void record_frame(struct call *call, struct window *window, int64_t prese
         .present_us = to_us(present_ns),
         .pending_builds = builds_pending(),
     };
-    fill_thread_times(&frame, window->start_thread == thread->id ? from : NULL, to);
+    fill_thread_times(&frame, window->start_thread == thread->id ? from : nullptr, to);
     fill_counts(&frame, &window->counts);
     record(RECORD_frame, &frame);
     overdraw_frame_ended(call, &frame);
@@ -184,7 +184,7 @@ static void end_frame(struct call *call, struct window *window, int64_t present_
     record_frame(call, window, present_ns, memory_kb);
     governor_frame_ended(window, present_ns, now_ns);
     window->frames++;
-    window->counts = (struct counts){0};
+    window->counts = (struct counts){};
     start_frame(window, total, thread->id);
     if (call->context && surface == window && call->context->framebuffers.window_may_have_resized) {
         call->context->framebuffers.window_may_have_resized = false;

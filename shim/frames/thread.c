@@ -10,11 +10,11 @@
 #include <unistd.h>
 
 /* A thread that has not swapped for this long may never do so again. */
-#define WATCH_LIMIT_NS (10 * SECOND)
+static constexpr int64_t WATCH_LIMIT_NS = 10 * SECOND;
 
 enum { MAX_THREADS = 256 };
 
-_Thread_local struct thread *this_thread;
+thread_local struct thread *this_thread;
 
 static PER_PROCESS struct {
     pthread_mutex_t lock;
@@ -31,7 +31,7 @@ static void thread_exiting(void *user)
         return; /* from before a fork */
     current_abandon(thread);
     meter_finish(&thread->meter);
-    this_thread = NULL;
+    this_thread = nullptr;
     *thread->call = 0;
     thread->due_ns = 0;
     thread->id = 0;
@@ -51,12 +51,12 @@ static struct thread *take_slot(struct ring *ring)
         slot++;
     if (slot == MAX_THREADS) {
         record_limit("more than 256 threads use GL at once; the others are not traced");
-        return NULL;
+        return nullptr;
     }
     struct thread *thread = threads.slots[slot];
     if (!thread) {
         if (!(thread = calloc(1, sizeof *thread)))
-            return NULL;
+            return nullptr;
         thread->call =
             slot < RING_THREADS ? &ring->header->threads[slot].call : &thread->unshared_call;
         threads.slots[slot] = thread;
@@ -75,17 +75,17 @@ struct thread *thread_join(void)
     process_thread_joined();
     message_flush();
     threads.cannot_record = !recorder_ring();
-    struct thread *thread = threads.cannot_record ? NULL : take_slot(recorder_ring());
+    struct thread *thread = threads.cannot_record ? nullptr : take_slot(recorder_ring());
     if (!thread) {
         process_thread_left();
-        return NULL;
+        return nullptr;
     }
     pthread_once(&once, create_exit_key);
     pthread_setspecific(exit_key, thread);
     char name[17] = "";
     prctl(PR_GET_NAME, name);
     RECORD_NOW(thread, thread->id, text_of(name));
-    thread->overdraw = (struct overdraw_thread){0};
+    thread->overdraw = (struct overdraw_thread){};
     meter_init(&thread->meter);
     work_restart(thread, clock_now());
     return this_thread = thread;
@@ -93,14 +93,14 @@ struct thread *thread_join(void)
 
 struct thread *thread_in_slot(int slot)
 {
-    return slot < MAX_THREADS ? threads.slots[slot] : NULL;
+    return slot < MAX_THREADS ? threads.slots[slot] : nullptr;
 }
 
 void threads_forget(void)
 {
     for (int slot = 0; thread_in_slot(slot); slot++)
         meter_finish(&threads.slots[slot]->meter);
-    this_thread = NULL;
+    this_thread = nullptr;
 }
 
 bool thread_view(int slot, int64_t now_ns, struct thread_view *view)

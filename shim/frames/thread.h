@@ -34,12 +34,12 @@ struct thread {
     _Atomic uint32_t unshared_call; /* for threads beyond those that the ring has room for */
 };
 
-extern _Thread_local struct thread *this_thread
+extern thread_local struct thread *this_thread
     __attribute__((tls_model("initial-exec"), visibility("hidden")));
 
-/* The calling thread's state, made on first use. NULL if it cannot be traced. */
+/* The calling thread's state, made on first use. nullptr if it cannot be traced. */
 struct thread *thread_join(void);
-/* The slots, free or not, are never freed. NULL after the last. */
+/* The slots, free or not, are never freed. nullptr after the last. */
 struct thread *thread_in_slot(int slot);
 /* In a forked child. */
 void threads_forget(void);

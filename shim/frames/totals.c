@@ -7,9 +7,8 @@
 #include "shim/record/process.h"
 #include "shim/record/recorder.h"
 
-static void record_leftover(struct window *window, void *unused)
+static void record_leftover(struct window *window, void *)
 {
-    (void)unused;
     int64_t draws = window->counts.draws;
     struct thread *thread;
     for (int slot = 0; (thread = thread_in_slot(slot)); slot++)
@@ -33,5 +32,5 @@ void totals_record(bool exiting)
     }
     sites_record(exiting);
     if (exiting)
-        windows_for_each(record_leftover, NULL);
+        windows_for_each(record_leftover, nullptr);
 }

@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 /* Less time off the CPU than this cannot hide a run delay worth two more system calls. */
-#define RUN_DELAY_RESOLUTION_NS (200 * MICROSECOND)
-#define MEMORY_PERIOD_NS (10 * MILLISECOND)
+static constexpr int64_t RUN_DELAY_RESOLUTION_NS = 200 * MICROSECOND;
+static constexpr int64_t MEMORY_PERIOD_NS = 10 * MILLISECOND;
 
 /* Both files hold what is wanted in their second number. */
 static int64_t read_second_number(struct descriptor *file, const char *path)
@@ -19,7 +19,7 @@ static int64_t read_second_number(struct descriptor *file, const char *path)
     ssize_t size = pread(file->number, text, sizeof text - 1, 0);
     text[MAX(size, 0)] = 0;
     const char *space = strchr(text, ' ');
-    return space ? strtoll(space, NULL, 10) : UNMEASURED;
+    return space ? strtoll(space, nullptr, 10) : UNMEASURED;
 }
 
 int64_t thread_run_delay_ns(struct descriptor *schedstat)
@@ -35,7 +35,7 @@ static void read_run_delay(struct meter *meter)
 
 void meter_init(struct meter *meter)
 {
-    *meter = (struct meter){0};
+    *meter = (struct meter){};
     meter_read_off_cpu(meter, clock_now());
     read_run_delay(meter);
     meter->total.time_ns = meter->off_cpu_at_ns;

@@ -22,7 +22,7 @@ static uint64_t key_of(enum window_system system, uintptr_t handle)
 
 static struct window *find(enum window_system system, uintptr_t handle)
 {
-    return handle ? map_get(&windows.by_handle, key_of(system, handle)) : NULL;
+    return handle ? map_get(&windows.by_handle, key_of(system, handle)) : nullptr;
 }
 
 static struct window *add(enum window_system system, void *display, uintptr_t handle,
@@ -31,7 +31,7 @@ static struct window *add(enum window_system system, void *display, uintptr_t ha
     struct window *window = malloc(sizeof *window);
     if (!window || !map_put(&windows.by_handle, key_of(system, handle), window)) {
         free(window);
-        return NULL;
+        return nullptr;
     }
     *window = (struct window){system,
                               display,
@@ -51,7 +51,7 @@ struct window *window_acquire(enum window_system system, void *display, uintptr_
     if (!window && handle)
         window = add(system, display, handle, system == SYSTEM_GLX ? handle : 0);
     if (!window)
-        return NULL;
+        return nullptr;
     window->display = window->display ? window->display : display;
     window->references++;
     return window;
@@ -103,7 +103,7 @@ void window_created(enum window_system system, void *display, uintptr_t handle, 
     /* On Wayland and GBM the native window is a pointer, and no X server is in use. */
     bool on_x11 = system == SYSTEM_GLX || (display_x11_name() && !display_has_wayland());
     HOLD(&windows_lock);
-    destroy(NULL, find(system, handle));
+    destroy(nullptr, find(system, handle));
     struct window *window = add(system, display, handle, on_x11 && native < 1 << 29 ? native : 0);
     if (window && system == SYSTEM_EGL && !native)
         window->swap_only_shows = true; /* there is no window system to hear of a swap */
@@ -118,7 +118,7 @@ void window_destroyed(struct call *call, enum window_system system, uintptr_t ha
 void window_stand_in_released(int64_t context_id)
 {
     HOLD(&windows_lock);
-    destroy(NULL, find(SYSTEM_NONE, context_id));
+    destroy(nullptr, find(SYSTEM_NONE, context_id));
 }
 
 void window_x11_destroyed(uint32_t x_window)
@@ -180,7 +180,7 @@ void window_set_interval(struct call *call, uintptr_t handle, int interval)
 {
     HOLD(&windows_lock);
     struct window *window =
-        handle ? window_acquire(SYSTEM_GLX, NULL, handle) : call->thread->surface;
+        handle ? window_acquire(SYSTEM_GLX, nullptr, handle) : call->thread->surface;
     /* Adaptive vsync is asked for with a negative interval. */
     if (window && window->swap_interval != abs(interval)) {
         window->swap_interval = abs(interval);

@@ -27,8 +27,8 @@
     X(query_tree_reply)
 
 /* The app's threads cannot wake a poll in another descriptor table, so events wait this long. */
-#define EVENT_PERIOD_NS (100 * MILLISECOND)
-#define GOVERNED_PERIOD_NS (25 * MILLISECOND)
+static constexpr int64_t EVENT_PERIOD_NS = 100 * MILLISECOND;
+static constexpr int64_t GOVERNED_PERIOD_NS = 25 * MILLISECOND;
 
 enum { TITLE_DEPTH = 4 };
 
@@ -37,7 +37,7 @@ static PER_PROCESS struct {
     struct wakeup wakeup;
     xcb_connection_t *connection;
     xcb_atom_t utf8_title;
-#define X(name) __typeof__(xcb_##name) *name;
+#define X(name) typeof(xcb_##name) *name;
     XCB_FUNCTIONS(X)
 #undef X
 } x11;
@@ -54,7 +54,7 @@ static bool read_title(uint32_t x_window, xcb_atom_t property, struct news *news
         x11.get_property_reply(x11.connection,
                                x11.get_property(x11.connection, 0, x_window, property, XCB_ATOM_ANY,
                                                 0, sizeof news->title / 4),
-                               NULL);
+                               nullptr);
     if (reply && reply->format == 8)
         snprintf(news->title, sizeof news->title, "%.*s", (int)reply->value_len,
                  (char *)(reply + 1));
@@ -65,7 +65,7 @@ static bool read_title(uint32_t x_window, xcb_atom_t property, struct news *news
 static uint32_t parent_of(uint32_t x_window)
 {
     xcb_query_tree_reply_t *tree =
-        x11.query_tree_reply(x11.connection, x11.query_tree(x11.connection, x_window), NULL);
+        x11.query_tree_reply(x11.connection, x11.query_tree(x11.connection, x_window), nullptr);
     uint32_t parent = tree && tree->parent != tree->root ? tree->parent : 0;
     free(tree);
     return parent;
@@ -108,7 +108,7 @@ static void find_title(struct news *news)
 static void refresh(uint32_t x_window)
 {
     struct news news = {.x_window = x_window};
-    xcb_generic_error_t *error = NULL;
+    xcb_generic_error_t *error = nullptr;
     find_title(&news);
     xcb_get_geometry_reply_t *geometry =
         x11.get_geometry_reply(x11.connection, x11.get_geometry(x11.connection, x_window), &error);
@@ -133,7 +133,7 @@ static void take_stale(struct window *window, void *list)
 /* No request is made under the lock, which the app's swaps need. */
 static void for_each_taken(void take(struct window *, void *list), void act(uint32_t x_window))
 {
-    struct buffer list = {0};
+    struct buffer list = {};
     windows_for_each(take, &list);
     for (size_t i = 0; i < list.size / sizeof(uint32_t); i++)
         act(((uint32_t *)list.data)[i]);
@@ -169,7 +169,7 @@ static void expose(uint32_t x_window)
     union {
         xcb_expose_event_t event;
         char bytes[32];
-    } message = {.bytes = {0}};
+    } message = {.bytes = {}};
     message.event = (xcb_expose_event_t){XCB_EXPOSE, .window = x_window, .width = INT16_MAX,
                                          .height = INT16_MAX};
     x11.send_event(x11.connection, 0, x_window, XCB_EVENT_MASK_EXPOSURE, message.bytes);
@@ -179,9 +179,9 @@ static void expose(uint32_t x_window)
 static void run(void)
 {
     static const char title[] = "_NET_WM_NAME";
-    xcb_connection_t *connection = x11.connection = x11.connect(display_x11_name(), NULL);
+    xcb_connection_t *connection = x11.connection = x11.connect(display_x11_name(), nullptr);
     xcb_intern_atom_reply_t *atom = x11.intern_atom_reply(
-        connection, x11.intern_atom(connection, 0, strlen(title), title), NULL);
+        connection, x11.intern_atom(connection, 0, strlen(title), title), nullptr);
     x11.utf8_title = atom ? atom->atom : XCB_ATOM_WM_NAME;
     free(atom);
     for (bool last = false; !last && !x11.connection_has_error(connection);) {
@@ -200,10 +200,10 @@ static void run(void)
 void x11_prepare(void)
 {
     /* The handle is kept, so that the library stays for as long as the thread may. */
-    void *library = x11.connect ? NULL : dlopen("libxcb.so.1", RTLD_LAZY | RTLD_NOLOAD);
+    void *library = x11.connect ? nullptr : dlopen("libxcb.so.1", RTLD_LAZY | RTLD_NOLOAD);
     if (!library)
         return;
-#define X(name) x11.name = (__typeof__(x11.name))libc_dlsym(library, "xcb_" #name);
+#define X(name) x11.name = (typeof(x11.name))libc_dlsym(library, "xcb_" #name);
     XCB_FUNCTIONS(X)
 #undef X
 }

@@ -72,7 +72,7 @@ static void print_hooks(struct registry *registry, GPtrArray *rows)
     printf("\nHOOK_TABLES(%d, %s,\n    %s)\n", output.count, output.names->str,
            output.offsets->str);
     printf("\nhook_function hook_address(int id, int slot)\n{\n"
-           "    switch (id * HOOK_SLOTS + slot) {\n%s    }\n    return NULL;\n}\n",
+           "    switch (id * HOOK_SLOTS + slot) {\n%s    }\n    return nullptr;\n}\n",
            output.addresses->str);
 }
 
@@ -88,14 +88,14 @@ static void print_enum_names(const struct registry *registry)
             printf("    case %#x: return \"%s\";\n", (unsigned)entry->value,
                    entry->name + strlen("GL_"));
     }
-    puts("    }\n    return NULL;\n}");
+    puts("    }\n    return nullptr;\n}");
 }
 
 int main(int count, char **paths)
 {
     struct registry registry;
     GPtrArray *rows = g_ptr_array_new();
-    GError *error = NULL;
+    GError *error = nullptr;
     registry_init(&registry);
     for (int i = 1; i < count; i++) {
         if (g_str_has_suffix(paths[i], ".xml") ? !registry_read(&registry, paths[i], &error)

@@ -14,13 +14,12 @@ static const char *attribute(const char **names, const char **values, const char
     for (; *names; names++, values++)
         if (g_str_equal(*names, wanted))
             return *values;
-    return NULL;
+    return nullptr;
 }
 
-static void start_element(GMarkupParseContext *context, const char *element, const char **names,
-                          const char **values, void *user, GError **error)
+static void start_element(GMarkupParseContext *, const char *element, const char **names,
+                          const char **values, void *user, GError **)
 {
-    (void)context, (void)error;
     struct reading *reading = user;
     struct command *command = reading->command;
     const char *name = attribute(names, values, "name");
@@ -39,28 +38,25 @@ static void start_element(GMarkupParseContext *context, const char *element, con
         command->alias = g_strdup(name);
     } else if (groups && g_str_equal(element, "enum")) {
         struct enumerant found = {g_strdup(name), g_strdup(groups),
-                                  g_ascii_strtoull(attribute(names, values, "value"), NULL, 0)};
+                                  g_ascii_strtoull(attribute(names, values, "value"), nullptr, 0)};
         g_array_append_val(reading->registry->enumerants, found);
     }
 }
 
-static void end_element(GMarkupParseContext *context, const char *element, void *user,
-                        GError **error)
+static void end_element(GMarkupParseContext *, const char *element, void *user, GError **)
 {
-    (void)context, (void)error;
     struct reading *reading = user;
     if (g_str_equal(element, "proto") || g_str_equal(element, "param"))
-        reading->type = NULL;
+        reading->type = nullptr;
     if (reading->command && g_str_equal(element, "command")) {
         g_tree_insert(reading->registry->commands, reading->command->name, reading->command);
-        reading->command = NULL;
+        reading->command = nullptr;
     }
 }
 
 static void read_text(GMarkupParseContext *context, const char *text, gsize size, void *user,
-                      GError **error)
+                      GError **)
 {
-    (void)error;
     struct reading *reading = user;
     if (!reading->type)
         return;
@@ -83,20 +79,20 @@ void registry_init(struct registry *registry)
 
 gboolean registry_read(struct registry *registry, const char *path, GError **error)
 {
-    static const GMarkupParser parser = {start_element, end_element, read_text, NULL, NULL};
-    g_autofree char *text = NULL;
+    static const GMarkupParser parser = {start_element, end_element, read_text, nullptr, nullptr};
+    g_autofree char *text = nullptr;
     struct reading reading = {.registry = registry};
-    g_autoptr(GMarkupParseContext) context = g_markup_parse_context_new(&parser, 0, &reading, NULL);
+    g_autoptr(GMarkupParseContext) context =
+        g_markup_parse_context_new(&parser, 0, &reading, nullptr);
     /* Starting at the first tag steps over gl.xml's byte order mark. */
-    return g_file_get_contents(path, &text, NULL, error) &&
+    return g_file_get_contents(path, &text, nullptr, error) &&
            g_markup_parse_context_parse(context, text + strcspn(text, "<"), -1, error);
 }
 
-static gboolean unify_alias(void *name, void *value, void *commands)
+static gboolean unify_alias(void *, void *value, void *commands)
 {
-    (void)name;
     struct command *alias = value;
-    struct command *original = alias->alias ? g_tree_lookup(commands, alias->alias) : NULL;
+    struct command *original = alias->alias ? g_tree_lookup(commands, alias->alias) : nullptr;
     if (original && original->parameters->len == alias->parameters->len)
         for (guint i = 0; i < alias->parameters->len; i++)
             ((struct parameter *)alias->parameters->pdata[i])->name =

@@ -4,8 +4,8 @@
 
 static char *replace(const char *pattern, const char *text, const char *replacement)
 {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
-    return g_regex_replace_literal(regex, text, -1, 0, replacement, 0, NULL);
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, nullptr);
+    return g_regex_replace_literal(regex, text, -1, 0, replacement, 0, nullptr);
 }
 
 static gboolean add_row(GPtrArray *rows, const char *line, GError **error)
@@ -22,13 +22,13 @@ static gboolean add_row(GPtrArray *rows, const char *line, GError **error)
     row->before = g_strstrip(g_strdup(parts[3] ? parts[3] : ""));
     row->after = g_strstrip(g_strdup(parts[3] && parts[4] ? parts[4] : ""));
     row->names = g_regex_new(pattern, G_REGEX_OPTIMIZE, 0, error);
-    return row->names != NULL;
+    return row->names != nullptr;
 }
 
 gboolean table_read(GPtrArray *rows, const char *path, GError **error)
 {
-    g_autofree char *text = NULL;
-    if (!g_file_get_contents(path, &text, NULL, error))
+    g_autofree char *text = nullptr;
+    if (!g_file_get_contents(path, &text, nullptr, error))
         return FALSE;
     g_autofree char *bare = replace("^#.*$", text, "");
     g_autofree char *joined = replace("\n +", bare, " ");
@@ -43,10 +43,10 @@ static struct row *row_naming(GPtrArray *rows, const char *name)
 {
     for (guint i = 0; name && i < rows->len; i++) {
         struct row *row = rows->pdata[i];
-        if (g_regex_match(row->names, name, 0, NULL))
+        if (g_regex_match(row->names, name, 0, nullptr))
             return row;
     }
-    return NULL;
+    return nullptr;
 }
 
 struct row *table_find(GPtrArray *rows, const struct command *command)
@@ -76,6 +76,6 @@ static gboolean choose(const GMatchInfo *match, GString *out, void *command)
 
 char *table_expand(const char *calls, const struct command *command)
 {
-    g_autoptr(GRegex) regex = g_regex_new("\\$\\{([^}]+)\\}", 0, 0, NULL);
-    return g_regex_replace_eval(regex, calls, -1, 0, 0, choose, (void *)command, NULL);
+    g_autoptr(GRegex) regex = g_regex_new("\\$\\{([^}]+)\\}", 0, 0, nullptr);
+    return g_regex_replace_eval(regex, calls, -1, 0, 0, choose, (void *)command, nullptr);
 }

@@ -8,7 +8,7 @@
 
 const char *gl_api_string(const struct gl_api *gl, GLenum name)
 {
-    const GLubyte *string = gl->GetString ? gl->GetString(name) : NULL;
+    const GLubyte *string = gl->GetString ? gl->GetString(name) : nullptr;
     return string ? (const char *)string : "";
 }
 

@@ -49,5 +49,5 @@ struct gl_api {
 /* For the current context, which `real` has just made current. Raises no GL error. */
 void gl_api_load(struct gl_api *gl, enum window_system system, hook_function real);
 bool gl_api_has_extension(const struct gl_api *gl, const char *name);
-/* Never NULL. */
+/* Never nullptr. */
 const char *gl_api_string(const struct gl_api *gl, GLenum name);

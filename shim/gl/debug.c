@@ -27,6 +27,7 @@ struct label label_from(struct text text)
 static void path_changed(struct context *context, size_t size)
 {
     struct debug_groups *groups = &context->groups;
+    /* NOLINTNEXTLINE(*ArrayBound): group_push keeps room for the end */
     groups->path[size] = 0;
     groups->hash = size ? hash_text((struct text){groups->path, size}, 0) : 0;
     context->changed = true;
@@ -93,7 +94,7 @@ void label_set(struct call *call, GLenum identifier, GLuint name, const char *te
     if (!object)
         return;
     free(object->label);
-    object->label = label.size ? strndup(label.data, label.size) : NULL;
+    object->label = label.size ? strndup(label.data, label.size) : nullptr;
     if (object->kind == OBJECT_PROGRAM)
         program_record_label(object);
     else
@@ -106,5 +107,5 @@ struct label label_of(const struct context *context, enum object_kind kind, GLui
         return (struct label){""};
     HOLD(&context->group->lock);
     const struct object *object = object_find(context, kind, name);
-    return label_from(text_of(object ? object->label : NULL));
+    return label_from(text_of(object ? object->label : nullptr));
 }

@@ -115,7 +115,7 @@ void clear_begin(struct call *call, GLbitfield mask, GLenum buffer, bool named)
 
 static void finish_first_use(struct call *call, bool with_state)
 {
-    struct buffer state = {0};
+    struct buffer state = {};
     if (with_state && builds_would_record_use(call))
         describe_state(call->context, &state);
     builds_record_use(call, buffer_text(&state));
@@ -143,7 +143,7 @@ void steady_draw_stalled(struct thread *thread, uint32_t name, uint64_t tick)
     call_note_stall(&call);
     draw_end(&call);
     call_leave(&call, SHAPE_DRAW);
-    thread->outer_call = NULL;
+    thread->outer_call = nullptr;
 }
 
 int64_t draw_vertex_sum(const GLsizei *counts, GLsizei draws)

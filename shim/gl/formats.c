@@ -49,7 +49,7 @@ int format_texel_bits(GLenum internal_format)
     for (const char *part = name; *part; part += strcspn(part, "_"), part += *part == '_') {
         const char *letters = part + (*part == 'S' && part[1] == 'R');
         size_t channels = strspn(letters, "RGBA"), digits_at = strcspn(part, "0123456789_");
-        int size = (int)strtol(part + digits_at, NULL, 10);
+        int size = (int)strtol(part + digits_at, nullptr, 10);
         bits +=
             size > 32 ? 16 : size * (letters + channels == part + digits_at ? (int)channels : 1);
     }

@@ -3,7 +3,7 @@
 
 #include "shim/gl/api.h"
 
-/* Without "GL_"; NULL for values that traces do not name. Generated. */
+/* Without "GL_"; nullptr for values that traces do not name. Generated. */
 const char *gl_enum_name(GLenum value);
 /* The name, or else the number. */
 void gl_enum_append(struct buffer *text, GLenum value);

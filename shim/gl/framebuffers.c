@@ -40,7 +40,7 @@ void framebuffer_attach(struct call *call, GLenum target, GLuint name,
         framebuffer->details = calloc(1, sizeof(struct attachments));
         framebuffer->release = free;
     }
-    struct attachments *attachments = framebuffer ? framebuffer->details : NULL;
+    struct attachments *attachments = framebuffer ? framebuffer->details : nullptr;
     if (!attachments)
         return;
     if (attachment->point == GL_COLOR_ATTACHMENT0)
@@ -85,7 +85,7 @@ static void describe_object(const struct context *context, struct target *target
     HOLD(&context->group->lock);
     const struct object *framebuffer =
         object_find(context, OBJECT_FRAMEBUFFER, target->framebuffer);
-    const struct attachments *attachments = framebuffer ? framebuffer->details : NULL;
+    const struct attachments *attachments = framebuffer ? framebuffer->details : nullptr;
     if (!attachments)
         return;
     target->depth_format = add_attachment(context, &attachments->depth, GL_DEPTH_COMPONENT, target);

@@ -31,7 +31,7 @@ static void destroy(struct object *object)
 struct share_group *share_group_join(struct share_group *group)
 {
     if (!group && !(group = calloc(1, sizeof *group)))
-        return NULL;
+        return nullptr;
     HOLD(&group->lock);
     group->contexts++;
     return group;
@@ -41,7 +41,7 @@ static bool remove_context(struct share_group *group, int64_t context_id)
 {
     HOLD(&group->lock);
     bool is_last = --group->contexts == 0;
-    struct map kept = {0};
+    struct map kept = {};
     MAP_FOR_EACH (entry, &group->objects) {
         struct object *object = entry->value;
         if (is_last || (object->owner && object->owner == context_id) ||
@@ -70,7 +70,7 @@ int64_t share_group_number(struct share_group *group, int64_t context_id)
 struct object *object_find(const struct context *context, enum object_kind kind, GLuint name)
 {
     return name ? map_get(&context->group->objects, key_of(owner_of(context, kind), kind, name))
-                : NULL;
+                : nullptr;
 }
 
 void objects_revise(const struct context *context, enum object_kind kind)
@@ -87,12 +87,12 @@ static struct object *add(const struct context *context, enum object_kind kind, 
     destroy(map_remove(objects, key_of(owner, kind, name)));
     if (objects->count >= MAX_OBJECTS) {
         record_limit("more than a million live objects; later ones are not followed");
-        return NULL;
+        return nullptr;
     }
     struct object *object = malloc(sizeof *object);
     if (!object || !map_put(objects, key_of(owner, kind, name), object)) {
         free(object);
-        return NULL;
+        return nullptr;
     }
     *object = (struct object){kind, name, owner, .site = site};
     site_count(site, 1, 0, 0);

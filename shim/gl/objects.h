@@ -39,7 +39,7 @@ struct object {
 
 struct context;
 
-/* NULL starts a new group. */
+/* nullptr starts a new group. */
 struct share_group *share_group_join(struct share_group *group);
 void share_group_leave(struct share_group *group, int64_t context_id);
 int64_t share_group_number(struct share_group *group, int64_t context_id);
@@ -48,7 +48,7 @@ int64_t share_group_number(struct share_group *group, int64_t context_id);
 void objects_created(struct call *call, enum object_kind kind, GLsizei count, const GLuint *names);
 void objects_deleted(struct call *call, enum object_kind kind, GLsizei count, const GLuint *names);
 
-/* For these the caller holds it. NULL for name 0. */
+/* For these the caller holds it. nullptr for name 0. */
 struct object *object_find(const struct context *context, enum object_kind kind, GLuint name);
 /* Binding a name that was never generated creates the object too. */
 struct object *object_find_or_add(const struct context *context, enum object_kind kind,

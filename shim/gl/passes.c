@@ -15,7 +15,7 @@ void passes_restart(struct thread *thread)
     passes->row_count = passes->rendered_count = 0;
     passes->rendered_names = 0;
     thread->pass = &passes->rows[MAX_PASSES];
-    *thread->pass = (struct pass_row){0};
+    *thread->pass = (struct pass_row){};
     if (thread->context)
         thread->context->changed = true;
 }
@@ -25,7 +25,7 @@ static void record_definition(const struct visit *visit, int64_t id, unsigned tr
     const struct target *target = &visit->target;
     if (!record_is_new(hash_mix(id, (uint64_t)target->width << 32 | (uint32_t)target->height)))
         return;
-    struct buffer format = {0};
+    struct buffer format = {};
     if (!(traits & PASS_COMPUTE))
         target_append_format(target, &format);
     RECORD_NOW(pass_info, id, traits, ordinal, target->width ? target->width : UNMEASURED,

@@ -3,8 +3,8 @@
 #include "shim/frames/call.h"
 
 /* Later draws are sampled about once in this much drawing, which bounds the clock's share. */
-#define DRAW_SPACING_NS (150 * MICROSECOND)
-#define SLOW_UPLOAD_NS (100 * MICROSECOND)
+static constexpr int64_t DRAW_SPACING_NS = 150 * MICROSECOND;
+static constexpr int64_t SLOW_UPLOAD_NS = 100 * MICROSECOND;
 
 enum { EXACT_DRAWS = 32, MAX_DRAW_STRIDE = 256 };
 enum { EXACT_UPLOADS = 64, SMALL_BYTES = 64 << 10, UPLOAD_STRIDE = 16 };

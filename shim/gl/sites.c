@@ -5,7 +5,7 @@
 #include "shim/record/recorder.h"
 #include "shim/record/stack.h"
 
-#define RECORD_PERIOD_NS (190 * MILLISECOND)
+static constexpr int64_t RECORD_PERIOD_NS = 190 * MILLISECOND;
 
 struct site {
     struct record_object_site totals;
@@ -24,7 +24,7 @@ static PER_PROCESS struct {
 struct site *site_here(enum object_kind kind)
 {
     if (kind > OBJECT_PROGRAM)
-        return NULL;
+        return nullptr;
     int64_t stack = stack_capture();
     uint64_t key = (uint64_t)stack * OBJECT_KIND_COUNT + kind + 1;
     HOLD(&sites.lock);
@@ -36,7 +36,7 @@ struct site *site_here(enum object_kind kind)
     if (map_put(&sites.by_stack, key, site))
         return site;
     free(site);
-    return NULL;
+    return nullptr;
 }
 
 static void record_site(struct site *site)

@@ -5,7 +5,7 @@
 
 struct site;
 
-/* For the calling thread's stack. Lasts as long as the process; NULL for kinds not counted. */
+/* For the calling thread's stack. Lasts as long as the process; nullptr for kinds not counted. */
 struct site *site_here(enum object_kind kind);
 void site_count(struct site *site, int created, int deleted, int64_t bytes);
 /* For the writer: records the sites that have changed. */

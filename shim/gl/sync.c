@@ -10,7 +10,7 @@ void sync_drain_queue(struct call *call)
     if (!context->gl.drains_at_swap || context->in_primitive || context->lost)
         return;
     struct segment *last =
-        timer->end != timer->flushed ? timer_segment(timer, timer->end - 1) : NULL;
+        timer->end != timer->flushed ? timer_segment(timer, timer->end - 1) : nullptr;
     bool just_closed = last && last->closed_ns >= call->thread->last_clock_ns;
     int64_t began_ns = call_begin_wait(call->thread);
     context->gl.GetString(GL_VENDOR);

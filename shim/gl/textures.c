@@ -43,7 +43,7 @@ COLD static void learn_look(const struct context *context, enum object_kind kind
     const struct object *object = (creates ? object_find_or_add : object_find)(context, kind, name);
     *look = object ? (struct texture_look){name, PEEK(context->group->revisions[kind]),
                                            object->format, object->sampling}
-                   : (struct texture_look){0};
+                   : (struct texture_look){};
 }
 
 /* Zeroed if there is no such object, unless the app's call `creates` it. */
@@ -142,14 +142,14 @@ void sampler_bind(struct call *call, GLuint index, GLuint name)
     refresh_unit(context, index, false);
 }
 
-/* NULL for a parameter that is not followed. */
+/* nullptr for a parameter that is not followed. */
 static uint16_t *sampling_field(struct sampling *sampling, GLenum parameter)
 {
     return parameter == GL_TEXTURE_WRAP_S       ? &sampling->wrap_s
            : parameter == GL_TEXTURE_WRAP_T     ? &sampling->wrap_t
            : parameter == GL_TEXTURE_MIN_FILTER ? &sampling->min_filter
            : parameter == GL_TEXTURE_MAG_FILTER ? &sampling->mag_filter
-                                                : NULL;
+                                                : nullptr;
 }
 
 static void set_sampling(struct context *context, enum object_kind kind, GLuint name,

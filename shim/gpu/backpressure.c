@@ -7,7 +7,7 @@
 #include "shim/record/recorder.h"
 
 /* A hung GPU is the driver's to deal with; the app must get to hear of it. */
-#define PATIENCE_NS (2 * SECOND)
+static constexpr int64_t PATIENCE_NS = 2 * SECOND;
 
 /* Those of windows that are gone are let go, once there are this many. */
 enum { MOST_FENCES = 2048 };
@@ -33,7 +33,7 @@ static struct fence exchange(struct share_group *group, struct fence fence)
     }
     if (in_flight < process.options.max_frames_in_flight) {
         if (count < MOST_FENCES)
-            return (struct fence){0};
+            return (struct fence){};
         oldest = 0;
     }
     struct fence due = fences[oldest];

@@ -15,7 +15,7 @@
 #define KEEPS_CONTENTS "it keeps its back buffer from one frame to the next"
 
 /* When this thread last made a real swap. */
-static _Thread_local int64_t presented_ns __attribute__((tls_model("initial-exec")));
+static thread_local int64_t presented_ns __attribute__((tls_model("initial-exec")));
 
 /* Without a swap, what is drawn is the result, and none of it may be left out. */
 bool governor_may_skip(void)
@@ -35,7 +35,7 @@ void governor_exempt_handle(enum window_system system, uintptr_t handle, const c
     if (!governor_may_skip())
         return;
     HOLD(&windows_lock);
-    struct window *window = window_acquire(system, NULL, handle);
+    struct window *window = window_acquire(system, nullptr, handle);
     governor_exempt(window, why);
     window_release(window);
 }
@@ -77,7 +77,7 @@ void governor_surface_queried(enum window_system system, uintptr_t handle, int a
         attribute != (system == SYSTEM_EGL ? EGL_BUFFER_AGE_EXT : GLX_BACK_BUFFER_AGE))
         return;
     HOLD(&windows_lock);
-    struct window *window = window_acquire(system, NULL, handle);
+    struct window *window = window_acquire(system, nullptr, handle);
     governor_exempt(window, KEEPS_CONTENTS);
     /* The app counts swaps that the driver never saw. An age of 0 makes it redraw everything. */
     if (window && value && (uint8_t)window->governed.skipped)
@@ -109,13 +109,13 @@ static bool name_starts(const struct call *call, const char *prefix)
     return !strncmp(call_name(call).data, prefix, strlen(prefix));
 }
 
-/* Why a window that makes this call must not lose any; or NULL. */
+/* Why a window that makes this call must not lose any; or nullptr. */
 static const char *need_shown_by(const struct call *call, bool is_draw, bool is_first)
 {
     const struct context *context = call->context;
     if (!is_draw)
         return name_starts(call, "glCopyPixels") || name_starts(call, "glAccum") ? READS_BACK
-                                                                                 : NULL;
+                                                                                 : nullptr;
     /* A skipped glBegin would leave its glEnd in error, and a list may hold anything. */
     if (context->list_mode || name_starts(call, "glBegin") || name_starts(call, "glCallList"))
         return "it draws with glBegin or display lists";
@@ -123,7 +123,7 @@ static const char *need_shown_by(const struct call *call, bool is_draw, bool is_
         return "its draws feed queries, buffers or images";
     if (is_first && context->state.values[STATE_blend])
         return "it blends over the last frame without a clear";
-    return NULL;
+    return nullptr;
 }
 
 /* glBitmap moves the raster position, and a named target need not be the window. */
@@ -178,7 +178,7 @@ static void rest_until(struct thread *thread, int64_t until_ns)
     if (began_ns >= until_ns)
         return;
     struct timespec rest = timespec_of(until_ns - began_ns);
-    nanosleep(&rest, NULL);
+    nanosleep(&rest, nullptr);
     call_charge(thread, CLASS_OWN, began_ns);
 }
 

@@ -8,11 +8,11 @@
 #include <fnmatch.h>
 #include <stdio.h>
 
-#define STARVATION_NS (4 * SECOND)
-#define ACTIVE_NS SECOND
-#define PAUSE_NS (100 * MILLISECOND)
+static constexpr int64_t STARVATION_NS = 4 * SECOND;
+static constexpr int64_t ACTIVE_NS = SECOND;
+static constexpr int64_t PAUSE_NS = 100 * MILLISECOND;
 /* How long a late frame of the leader counts as load. Then the others get another chance. */
-#define LOAD_NS (10 * SECOND)
+static constexpr int64_t LOAD_NS = 10 * SECOND;
 
 enum {
     OBSERVED_FRAMES = 2,

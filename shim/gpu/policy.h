@@ -13,7 +13,7 @@ struct frame_costs {
 /* A window's part. Starts zeroed. */
 struct governed {
     _Atomic enum fate fate;        /* of the frame in progress */
-    const char *_Atomic exemption; /* why it needs every frame, or NULL */
+    const char *_Atomic exemption; /* why it needs every frame, or nullptr */
     bool exemption_recorded, redraw_asked;
     bool overlaps;    /* its GPU works while its thread goes on */
     uint64_t skipped; /* a bit for each recent frame, the newest lowest */

@@ -4,7 +4,7 @@ enum { BATCH = 16 };
 
 void pool_stock(struct query_pool *pool, const struct gl_api *gl)
 {
-    GLuint names[BATCH] = {0};
+    GLuint names[BATCH] = {};
     if (pool->spare.size >= sizeof names / 2 || pool->owned.count + BATCH > POOL_LIMIT)
         return;
     gl->GenQueries(BATCH, names);

@@ -11,6 +11,7 @@ static const struct quirks table[] = {
 const struct quirks *quirks_of(const char *renderer)
 {
     const struct quirks *quirks = table;
+    /* NOLINTNEXTLINE(*ArrayBound): the last name is found in any */
     while (!strstr(renderer, quirks->renderer))
         quirks++;
     return quirks;

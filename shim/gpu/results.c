@@ -8,13 +8,13 @@
 #include "shim/gpu/shared_queue.h"
 #include "shim/record/recorder.h"
 
-#define CALIBRATION_PERIOD_NS SECOND
-#define CALIBRATION_ERROR_NS (100 * MICROSECOND)
-#define GIVE_UP_NS (10 * SECOND)
+static constexpr int64_t CALIBRATION_PERIOD_NS = SECOND;
+static constexpr int64_t CALIBRATION_ERROR_NS = 100 * MICROSECOND;
+static constexpr int64_t GIVE_UP_NS = 10 * SECOND;
 /* How far two clocks may disagree before a result is called impossible. */
-#define CLOCK_SLACK_NS (2 * MILLISECOND)
+static constexpr int64_t CLOCK_SLACK_NS = 2 * MILLISECOND;
 /* The GPU may have waited for the app for this long, or for a tenth of a segment. */
-#define TOLERATED_WAIT_NS (500 * MICROSECOND)
+static constexpr int64_t TOLERATED_WAIT_NS = 500 * MICROSECOND;
 #define NO_STAMP UINT64_C(0xfffffffffffffff1)
 
 static void calibrate(struct context *context, int64_t now_ns)

@@ -3,7 +3,7 @@
 #include "shim/base/clock.h"
 
 /* A context that has not read its stamps by now is probably idle. */
-#define PATIENCE_NS (500 * MILLISECOND)
+static constexpr int64_t PATIENCE_NS = 500 * MILLISECOND;
 
 enum { REMEMBERED_ENDS = 256, CONTEXT_SLOTS = 64 };
 

@@ -7,7 +7,7 @@
 #include "shim/record/process.h"
 #include "shim/record/recorder.h"
 
-#define NEGLIGIBLE_WAIT_NS (100 * MICROSECOND)
+static constexpr int64_t NEGLIGIBLE_WAIT_NS = 100 * MICROSECOND;
 
 enum { MIN_COUNTER_BITS = 30, JUDGED_FRAMES = 32, PARTS_PER_MILLION = 1000000 };
 enum { DRIVER_SCENES = 64, RELEASE_TRIES = 3 };
@@ -71,7 +71,7 @@ static bool make_room(struct timer *timer)
     if (timer->end - timer->first < timer->capacity)
         return true;
     uint32_t capacity = timer->capacity ? 2 * timer->capacity : 16;
-    struct segment *queue = capacity <= POOL_LIMIT ? calloc(capacity, sizeof *queue) : NULL;
+    struct segment *queue = capacity <= POOL_LIMIT ? calloc(capacity, sizeof *queue) : nullptr;
     if (!queue)
         return false;
     for (uint32_t at = timer->first; at != timer->end; at++)

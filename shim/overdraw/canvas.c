@@ -81,7 +81,7 @@ static void attach_images(const struct studio *studio, const struct destination 
 static GLuint make_framebuffer(const struct studio *studio, const struct destination *of)
 {
     const struct functions *gl = &studio->gl;
-    GLuint framebuffer = 0, images[2] = {0};
+    GLuint framebuffer = 0, images[2] = {};
     gl->GenFramebuffers(1, &framebuffer);
     gl->GenRenderbuffers(2, images);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
@@ -110,7 +110,7 @@ static struct canvas *add_canvas(struct studio *studio, struct sample *sample,
     make_room(studio, destination);
     GLuint framebuffer = make_framebuffer(studio, destination);
     if (!framebuffer)
-        return NULL;
+        return nullptr;
     struct canvas *canvas = &studio->canvases[studio->canvas_count++];
     *canvas = (struct canvas){framebuffer, *destination, sample, .stale = DEPTH_AND_STENCIL};
     clear_counts(studio, canvas);
@@ -128,7 +128,7 @@ static bool shares_depth(const struct destination *a, const struct destination *
 static struct canvas *find_canvas(struct studio *studio, const struct sample *sample,
                                   const struct destination *to)
 {
-    struct canvas *found = NULL;
+    struct canvas *found = nullptr;
     for (struct canvas *canvas = studio->canvases; canvas < studio->canvases + studio->canvas_count;
          canvas++) {
         const struct destination *of = &canvas->of;
@@ -147,7 +147,7 @@ struct canvas *canvas_for(struct studio *studio, struct sample *sample,
 {
     struct canvas *canvas = find_canvas(studio, sample, destination);
     if (!canvas && !(canvas = add_canvas(studio, sample, destination)))
-        return NULL;
+        return nullptr;
     if (canvas->stale & destination->buffers)
         copy_stale_buffers(studio, canvas, app_framebuffer);
     if (destination->depth)
@@ -161,7 +161,7 @@ struct canvas *canvas_for(struct studio *studio, struct sample *sample,
 
 static void read_canvas(struct studio *studio, struct canvas *canvas)
 {
-    int64_t fragments[LAYER_COUNT] = {0};
+    int64_t fragments[LAYER_COUNT] = {};
     if (!canvas->sample || !canvas->tally)
         return;
     studio->gl.BindFramebuffer(GL_READ_FRAMEBUFFER, canvas->framebuffer);
@@ -171,7 +171,7 @@ static void read_canvas(struct studio *studio, struct canvas *canvas)
         struct share *share = canvas->unread[layer];
         if (share)
             share->fragments = sum_if_measured(share->fragments, fragments[layer]);
-        canvas->unread[layer] = NULL;
+        canvas->unread[layer] = nullptr;
     }
 }
 
@@ -209,7 +209,7 @@ struct canvas *canvas_in_step_with(struct studio *studio, const struct destinati
         if (shares_depth(&canvas->of, destination) && !(canvas->stale & destination->buffers))
             return canvas;
     }
-    return NULL;
+    return nullptr;
 }
 
 void canvases_abandon(struct studio *studio)
@@ -217,7 +217,7 @@ void canvases_abandon(struct studio *studio)
     for (int i = 0; i < studio->canvas_count; i++) {
         if (studio->canvases[i].sample)
             studio->canvases[i].sample->spoiled = true;
-        studio->canvases[i].sample = NULL;
+        studio->canvases[i].sample = nullptr;
     }
     while (studio->pending_count)
         pool_return(&studio->context->overdraw.queries,

@@ -24,7 +24,7 @@ GLint attachment_value(const struct studio *studio, GLenum target, GLenum attach
 
 static struct attached image_at(const struct studio *studio, GLenum point)
 {
-    struct attached image = {0};
+    struct attached image = {};
     GLint type = ASK(OBJECT_TYPE);
     if (type == GL_NONE)
         return image;
@@ -92,7 +92,7 @@ bool destination_describe(const struct studio *studio, const struct thread *thre
         return false;
     const struct target *target = framebuffer_target(studio->context);
     GLuint bound = studio_integer(studio, GL_DRAW_FRAMEBUFFER_BINDING);
-    const struct window *window = bound ? NULL : thread->surface;
+    const struct window *window = bound ? nullptr : thread->surface;
     *out = (struct destination){.width = window ? PEEK(window->width) : target->width,
                                 .height = window ? PEEK(window->height) : target->height,
                                 .samples = studio_integer(studio, GL_SAMPLES)};

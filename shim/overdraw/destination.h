@@ -16,5 +16,5 @@ struct thread;
 
 /* False if it is incomplete, so that nothing will be drawn. */
 bool destination_describe(const struct studio *studio, const struct thread *thread,
-                          struct destination *destination);
+                          struct destination *out);
 GLint attachment_value(const struct studio *studio, GLenum target, GLenum attachment, GLenum name);

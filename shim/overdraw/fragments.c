@@ -121,7 +121,7 @@ void fragments_yield(struct thread *thread, GLuint query)
 {
     struct fragments *own = thread->context->overdraw.fragments;
     fragments_pause(thread);
-    struct stretch *waiting = own ? (struct stretch *)own->waiting.data : NULL;
+    struct stretch *waiting = own ? (struct stretch *)own->waiting.data : nullptr;
     for (size_t i = 0; waiting && i < own->waiting.size / sizeof *waiting; i++)
         if (waiting[i].query == query)
             read_stretch(thread->context, &waiting[i]);

@@ -6,21 +6,21 @@ static void *load(const struct gl_api *api, const char *name, const char *suffix
 {
     char full[64];
     snprintf(full, sizeof full, "gl%s%s", name, suffix ? suffix : "");
-    void *function = suffix ? api->get_proc_address(full) : NULL;
-    *found &= function != NULL;
+    void *function = suffix ? api->get_proc_address(full) : nullptr;
+    *found &= function != nullptr;
     return function;
 }
 
-/* NULL if the context cannot blend each draw buffer in its own way. */
+/* nullptr if the context cannot blend each draw buffer in its own way. */
 static const char *indexed_blend_suffix(const struct gl_api *api)
 {
     if (api->version >= (api->es ? 32 : 40))
         return "";
     if (!api->es)
-        return gl_api_has_extension(api, "GL_ARB_draw_buffers_blend") ? "ARB" : NULL;
+        return gl_api_has_extension(api, "GL_ARB_draw_buffers_blend") ? "ARB" : nullptr;
     if (gl_api_has_extension(api, "GL_OES_draw_buffers_indexed"))
         return "OES";
-    return gl_api_has_extension(api, "GL_EXT_draw_buffers_indexed") ? "EXT" : NULL;
+    return gl_api_has_extension(api, "GL_EXT_draw_buffers_indexed") ? "EXT" : nullptr;
 }
 
 static bool has_legacy(const struct gl_api *api)
@@ -62,15 +62,15 @@ void functions_load(struct functions *functions, const struct gl_api *api)
 #define X(name, result, parameters) functions->name = load(api, #name, suffix, &found);
     COMMON_FUNCTIONS(X)
     functions->has_common = found;
-    suffix = api->es ? NULL : "";
+    suffix = api->es ? nullptr : "";
     DESKTOP_FUNCTIONS(X)
-    suffix = has_legacy(api) ? "" : NULL;
+    suffix = has_legacy(api) ? "" : nullptr;
     LEGACY_FUNCTIONS(X)
     suffix = indexed_blend_suffix(api);
     INDEXED_BLEND_FUNCTIONS(X)
     suffix = api->es ? suffix : "";
     INDEXED_SWITCH_FUNCTIONS(X)
-    suffix = api->version >= (api->es ? 31 : 43) ? "" : NULL;
+    suffix = api->version >= (api->es ? 31 : 43) ? "" : nullptr;
     INTERFACE_FUNCTIONS(X)
 #undef X
     find_features(functions, api);

@@ -33,7 +33,7 @@
     X(PixelStorei, void, (GLenum, GLint))                                           \
     X(ReadPixels, void, (GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void *))
 
-/* Each is NULL where the context lacks it. */
+/* Each is nullptr where the context lacks it. */
 #define DESKTOP_FUNCTIONS(X)                          \
     X(BeginQuery, void, (GLenum, GLuint))             \
     X(EndQuery, void, (GLenum))                       \

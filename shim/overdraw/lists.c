@@ -72,7 +72,7 @@ void list_destroy(struct list *list)
 void list_closed(struct context *context)
 {
     struct list *list = context->overdraw.open_list;
-    context->overdraw.open_list = NULL;
+    context->overdraw.open_list = nullptr;
     if (!list)
         return;
     for (int stack = 0; stack < STACK_COUNT; stack++)
@@ -199,7 +199,7 @@ static const struct list *add_effects(struct walk *walk, GLuint name, int pushes
     const struct list *list = map_get(&lists.by_name, key_of(walk->studio->context, name));
     if (!list) {
         sum->draws |= walk->studio->gl.IsList(name); /* glXUseXFont makes lists unseen */
-        return NULL;
+        return nullptr;
     }
     const struct list_effects *own = &list->effects;
     if (!sum->draws && own->blend)
@@ -210,7 +210,7 @@ static const struct list *add_effects(struct walk *walk, GLuint name, int pushes
     sum->sets_blending |= own->sets_blending;
     sum->unrepeatable |= own->unrepeatable || ++walk->visits > MOST_VISITS;
     sum->most_pushes = MAX(sum->most_pushes, pushes + own->most_pushes);
-    return list->called.size ? list : NULL;
+    return list->called.size ? list : nullptr;
 }
 
 static void walk_from(struct walk *walk, GLuint name)

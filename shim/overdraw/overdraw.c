@@ -14,7 +14,7 @@ static struct sample *sample_for_work(struct thread *thread)
     if (own->ticket != thread->work.ticket) {
         struct owner owner;
         own->ticket = thread->work.ticket;
-        own->sample = plan_wants(thread, &owner) ? sample_open(&own->samples, owner) : NULL;
+        own->sample = plan_wants(thread, &owner) ? sample_open(&own->samples, owner) : nullptr;
     }
     return own->sample;
 }
@@ -90,7 +90,7 @@ void overdraw_frame_ending(struct call *call, struct window *window)
     if (!sample)
         return;
     own->ticket = 0;
-    own->sample = NULL;
+    own->sample = nullptr;
     take_screenshot(call, window, sample);
     int64_t from_ns = call_begin_wait(call->thread);
     if (sample->owner.frame == owner.frame)

@@ -41,7 +41,7 @@ static struct plan *plan_of(int64_t window)
     struct plan *plan = map_get(&plans.by_window, window);
     if (!plan && (plan = calloc(1, sizeof *plan)) && !map_put(&plans.by_window, window, plan)) {
         free(plan);
-        return NULL;
+        return nullptr;
     }
     return plan;
 }
@@ -77,7 +77,7 @@ static bool new_scene_has_settled(struct plan *plan, const struct record_frame *
 void overdraw_frame_ended(struct call *call, const struct record_frame *frame)
 {
     call->thread->overdraw.last_window = frame->window;
-    struct plan *plan = anything_is_planned() ? plan_of(frame->window) : NULL;
+    struct plan *plan = anything_is_planned() ? plan_of(frame->window) : nullptr;
     if (!plan)
         return;
     plan->frame = frame->frame + 1;
@@ -99,9 +99,9 @@ bool plan_wants(const struct thread *thread, struct owner *owner)
     if (!anything_is_planned())
         return false;
     HOLD(&windows_lock);
-    const struct window *surface = will_be_swapped(thread->surface) ? thread->surface : NULL;
+    const struct window *surface = will_be_swapped(thread->surface) ? thread->surface : nullptr;
     int64_t window = surface ? surface->id : thread->overdraw.last_window;
-    const struct plan *plan = window ? map_get(&plans.by_window, window) : NULL;
+    const struct plan *plan = window ? map_get(&plans.by_window, window) : nullptr;
     int64_t first = process.options.overdraw, frame = plan ? plan->frame : 0;
     *owner = (struct owner){window, frame, surface};
     return (first >= 0 && frame >= first && frame - first < SAMPLED_FRAMES) ||

@@ -47,7 +47,7 @@ static void read_rows(const struct studio *studio, int y, int width, int rows, G
 static void add_counts(const struct scale *scale, const uint32_t *values, size_t first, int pixels,
                        struct tally *tally, int64_t *fragments)
 {
-    int counts[LAYER_COUNT] = {0};
+    int counts[LAYER_COUNT] = {};
     bool inexact = false;
     for (int i = 0; i < pixels; i++, values += 4) {
         if (!i || memcmp(values, values - 4, LAYER_COUNT * sizeof *values) != 0) {
@@ -88,7 +88,7 @@ static void shrink(const uint8_t *rgba, int width, int height, int step, struct 
     uint8_t *out = shot->rgb;
     for (int top = height; top > 0; top -= step) {
         for (int left = 0; left < width; left += step) {
-            int sums[3] = {0}, pixels = 0;
+            int sums[3] = {}, pixels = 0;
             for (int y = MAX(top - step, 0); y < top; y++)
                 for (int x = left; x < MIN(left + step, width); x++, pixels++)
                     for (int channel = 0; channel < 3; channel++)

@@ -95,7 +95,7 @@ void overdraw_primitive_ended(struct call *call)
 /* llvmpipe 22.3 writes outside a framebuffer object when it draws polygons as points. */
 static bool draws_polygons_as_points(const struct studio *studio)
 {
-    GLint modes[2] = {0};
+    GLint modes[2] = {};
     if (!studio->context->gl.es)
         studio->context->gl.GetIntegerv(GL_POLYGON_MODE, modes);
     return modes[0] == GL_POINT || modes[1] == GL_POINT;
@@ -149,7 +149,7 @@ static bool count_as_part_of(const struct candidate *candidate, struct canvas *c
     struct repeat *repeat = &studio->repeat;
     struct tally *tally = tally_of(candidate, canvas);
     enum overdraw_layer layer = layer_of(candidate);
-    struct share *share = tally ? tally_share(tally, layer, programs_hash(context)) : NULL;
+    struct share *share = tally ? tally_share(tally, layer, programs_hash(context)) : nullptr;
     if (!share)
         return false;
     tally->draws++;

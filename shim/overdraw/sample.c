@@ -25,10 +25,10 @@ struct sample *sample_open(struct sample **samples, struct owner owner)
     /* Another thread has swapped the window since. */
     if (sample && sample->owner.frame != owner.frame) {
         sample_destroy(sample);
-        sample = NULL;
+        sample = nullptr;
     }
     if (!sample && !(sample = calloc(1, sizeof *sample)))
-        return NULL;
+        return nullptr;
     sample->owner = owner;
     sample->next = *samples;
     return *samples = sample;
@@ -54,21 +54,21 @@ struct tally *sample_find_tally(const struct sample *sample, uint64_t image)
     for (int i = 0; i < sample->tally_count; i++)
         if (sample->tallies[i]->image == image)
             return sample->tallies[i];
-    return NULL;
+    return nullptr;
 }
 
 struct tally *sample_add_tally(struct sample *sample, const struct tally *description)
 {
     int64_t pixels = (int64_t)description->width * description->height;
     if (sample->tally_count == MOST_TALLIES || sample->pixels_kept + pixels > MOST_PIXELS_KEPT)
-        return NULL;
+        return nullptr;
     struct tally *tally = malloc(sizeof *tally);
     if (!tally)
-        return NULL;
+        return nullptr;
     *tally = *description;
     if (!(tally->counts = calloc(pixels, sizeof *tally->counts))) {
         free(tally);
-        return NULL;
+        return nullptr;
     }
     sample->pixels_kept += pixels;
     return sample->tallies[sample->tally_count++] = tally;
@@ -84,7 +84,7 @@ struct share *tally_share(struct tally *tally, enum overdraw_layer layer, int64_
     if (map_put(&tally->shares, key, share))
         return share;
     free(share);
-    return NULL;
+    return nullptr;
 }
 
 void tally_rank_draw(struct tally *tally, const struct counted_draw *draw)

@@ -57,15 +57,15 @@ struct sample {
     struct screenshot shot;
 };
 
-/* Finds or adds it. NULL if memory ran out, as for the others below. */
+/* Finds or adds it. nullptr if memory ran out, as for the others below. */
 struct sample *sample_open(struct sample **samples, struct owner owner);
-/* Takes the window's sample off the list. NULL if it has none. */
+/* Takes the window's sample off the list. nullptr if it has none. */
 struct sample *sample_take(struct sample **samples, struct owner owner);
 void sample_record(const struct sample *sample, int64_t window);
 void sample_destroy(struct sample *sample);
 
 struct tally *sample_find_tally(const struct sample *sample, uint64_t image);
-/* Also NULL once the frame has too many targets. */
+/* Also nullptr once the frame has too many targets. */
 struct tally *sample_add_tally(struct sample *sample, const struct tally *description);
 struct share *tally_share(struct tally *tally, enum overdraw_layer layer, int64_t program);
 void tally_rank_draw(struct tally *tally, const struct counted_draw *draw);

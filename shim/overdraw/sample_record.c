@@ -13,18 +13,17 @@ static int run_end(const uint16_t (*row)[LAYER_COUNT], int from, int width, int 
     return x;
 }
 
-static const uint16_t (*row_from_top(const struct tally *tally, int y))[LAYER_COUNT]
-{
-    return (const uint16_t(*)[LAYER_COUNT])tally->counts +
+static const uint16_t (*row_from_top(const struct tally *tally, int y)) [LAYER_COUNT] {
+    return (const uint16_t (*)[LAYER_COUNT])tally->counts +
            (size_t)(tally->height - 1 - y) * tally->width;
 }
 
 static void encode_histograms(const struct tally *tally, struct buffer *out)
 {
-    uint32_t(*bins)[BINS] = calloc(SERIES_COUNT, sizeof *bins);
+    uint32_t (*bins)[BINS] = calloc(SERIES_COUNT, sizeof *bins);
     out->failed |= !bins;
     for (int y = 0; bins && y < tally->height; y++) {
-        const uint16_t(*row)[LAYER_COUNT] = row_from_top(tally, y);
+        const uint16_t (*row)[LAYER_COUNT] = row_from_top(tally, y);
         for (int x = 0, end; x < tally->width; x = end) {
             end = run_end(row, x, tally->width, 1);
             for (int layer = 0; layer < LAYER_COUNT; layer++)
@@ -46,7 +45,7 @@ static void encode_histograms(const struct tally *tally, struct buffer *out)
 static void encode_counts(const struct tally *tally, int step, struct buffer *out)
 {
     for (int y = 0; y < tally->height; y += step) {
-        const uint16_t(*row)[LAYER_COUNT] = row_from_top(tally, y);
+        const uint16_t (*row)[LAYER_COUNT] = row_from_top(tally, y);
         for (int x = 0, end; x < tally->width; x = end) {
             end = run_end(row, x, tally->width, step);
             buffer_varint(out, (end - x) / step);
@@ -72,7 +71,7 @@ static void record_culprits(const struct tally *tally, int64_t window, int64_t f
 
 static bool record_tally(const struct tally *tally, int64_t window, int64_t frame, int target)
 {
-    struct buffer histograms = {0}, counts = {0};
+    struct buffer histograms = {}, counts = {};
     int step = thinning_step(tally->width, tally->height, OVERDRAW_COUNTS_PIXELS);
     encode_histograms(tally, &histograms);
     encode_counts(tally, step, &counts);

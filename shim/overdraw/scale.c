@@ -5,8 +5,9 @@
 /* Both factors are exact in any format that a driver may keep the blend colour in. */
 bool scale_init(struct scale *scale, bool full_precision)
 {
-    *scale = full_precision ? (struct scale){GL_RGBA32F, 127.0F / 128, OVERDRAW_MOST_LAYERS, NULL}
-                            : (struct scale){GL_RGBA16F, 7.0F / 8, 60, NULL};
+    *scale = full_precision
+                 ? (struct scale){GL_RGBA32F, 127.0F / 128, OVERDRAW_MOST_LAYERS, nullptr}
+                 : (struct scale){GL_RGBA16F, 7.0F / 8, 60, nullptr};
     scale->edges = malloc((scale->most + 1) * sizeof *scale->edges);
     double value = 1;
     for (int n = 0; scale->edges && n <= scale->most; n++) {

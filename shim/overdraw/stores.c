@@ -11,7 +11,7 @@ static bool has_images(const struct studio *studio, GLuint program)
 {
     for (GLint i = count_of(studio, program, GL_UNIFORM); i--;) {
         GLint type = GL_IMAGE_1D;
-        studio->gl.GetProgramResourceiv(program, GL_UNIFORM, i, 1, &(GLenum){GL_TYPE}, 1, NULL,
+        studio->gl.GetProgramResourceiv(program, GL_UNIFORM, i, 1, &(GLenum){GL_TYPE}, 1, nullptr,
                                         &type);
         if (type >= GL_IMAGE_1D && type <= GL_UNSIGNED_INT_IMAGE_2D_MULTISAMPLE_ARRAY)
             return true;

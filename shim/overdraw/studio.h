@@ -58,7 +58,7 @@ struct studio {
     bool has_recount_list;
 };
 
-/* Made on first use. NULL if memory ran out. */
+/* Made on first use. nullptr if memory ran out. */
 struct studio *studio_of(struct context *context);
 void studio_destroy(struct studio *studio);
 

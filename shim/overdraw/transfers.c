@@ -13,7 +13,7 @@ static bool repeat_clear(struct call *call)
     }
     repeat->stay = studio_enter(studio, call->thread);
     studio->gl.GetBooleanv(GL_COLOR_WRITEMASK, repeat->app_blending.mask);
-    studio_color_mask(studio, (GLboolean[4]){0});
+    studio_color_mask(studio, (GLboolean[4]){});
     studio->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, repeat->canvas->framebuffer);
     return true;
 }
@@ -23,19 +23,19 @@ static struct studio *look_at(struct call *call, bool named, struct destination 
 {
     struct studio *studio = call->context->overdraw.studio;
     if (!studio || !studio->canvas_count)
-        return NULL;
+        return nullptr;
     if (named || !context_accepts_calls(call->context) || lists_are_unruly())
         return studio;
-    return destination_describe(studio, call->thread, destination) ? studio : NULL;
+    return destination_describe(studio, call->thread, destination) ? studio : nullptr;
 }
 
 void overdraw_cleared(struct call *call, GLbitfield buffers, bool named)
 {
-    struct destination destination = {0};
+    struct destination destination = {};
     struct studio *studio = look_at(call, named, &destination);
     if (!studio || (destination.color && !(destination.buffers & buffers)))
         return;
-    struct canvas *canvas = destination.depth ? canvas_in_step_with(studio, &destination) : NULL;
+    struct canvas *canvas = destination.depth ? canvas_in_step_with(studio, &destination) : nullptr;
     canvases_mark_stale(studio, destination.depth, buffers, true);
     /* A copy would also replace what was not cleared, which is inexact under MSAA. */
     if (canvas && !call->skip) {
@@ -47,7 +47,7 @@ void overdraw_cleared(struct call *call, GLbitfield buffers, bool named)
 
 void overdraw_copied(struct call *call, GLbitfield buffers, bool named)
 {
-    struct destination destination = {0};
+    struct destination destination = {};
     struct studio *studio = look_at(call, named, &destination);
     struct sample *sample = call->thread->overdraw.sample;
     if (studio && (destination.depth || !destination.color))

@@ -46,7 +46,7 @@ static struct text value_after(const char *text, const char *key)
 void machine_describe_process(record_visitor *visit, void *user, uint64_t run_id)
 {
     char release[1024], cpu[512];
-    struct buffer os = {0}, options = {0};
+    struct buffer os = {}, options = {};
     struct utsname kernel;
     uname(&kernel);
     struct text system =
@@ -57,7 +57,7 @@ void machine_describe_process(record_visitor *visit, void *user, uint64_t run_id
         if (process.options.given[id] && id != OPTION_out && id != OPTION_name)
             buffer_printf(&options, "%s=%s\n", option_table[id].name, process.options.given[id]);
     cpu_set_t cores;
-    struct module program = {0};
+    struct module program = {};
     module_find((void *)getauxval(AT_PHDR), &program);
     union record described = {
         .process = {

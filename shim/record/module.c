@@ -26,9 +26,8 @@ static void read_build_id(const char *notes, size_t size, struct module *module)
     }
 }
 
-static int examine(struct dl_phdr_info *library, size_t size, void *user)
+static int examine(struct dl_phdr_info *library, size_t, void *user)
 {
-    (void)size;
     struct search *search = user;
     const ElfW(Phdr) *first = library->dlpi_phdr, *end = first + library->dlpi_phnum;
     bool inside = false;

@@ -19,7 +19,7 @@ struct process process;
 static const char *rejected[OPTION_COUNT];
 static pthread_key_t main_thread_key;
 static bool is_first_copy;
-static _Thread_local bool thread_is_ending __attribute__((tls_model("initial-exec")));
+static thread_local bool thread_is_ending __attribute__((tls_model("initial-exec")));
 
 static PER_PROCESS struct {
     pthread_mutex_t lock;
@@ -35,7 +35,7 @@ extern char __stop_gputrace_per_process[] __attribute__((visibility("hidden")));
 static char *variable(const char *name)
 {
     const char *value = secure_getenv(name);
-    return value && *value ? strdup(value) : NULL;
+    return value && *value ? strdup(value) : nullptr;
 }
 
 static void read_options(void)
@@ -60,7 +60,7 @@ static void report_rejected_options(void)
 static char *find_state_folder(void)
 {
     const char *state = secure_getenv("XDG_STATE_HOME"), *home = secure_getenv("HOME");
-    struct buffer path = {0};
+    struct buffer path = {};
     if (state && *state == '/')
         buffer_printf(&path, "%s/gputrace", state);
     else if (home && *home)
@@ -95,9 +95,8 @@ static void stop_workers_if_alone(void)
     writer_pause();
 }
 
-static void main_thread_left(void *unused)
+static void main_thread_left(void *)
 {
-    (void)unused;
     HOLD(&life.lock);
     life.main_has_left = true;
     stop_workers_if_alone();
@@ -110,13 +109,13 @@ static void initialize(void)
     libc_function(&process.localtime_r, "localtime_r");
     start_clock();
     read_options();
-    process.start_folder = getcwd(NULL, 0);
+    process.start_folder = getcwd(nullptr, 0);
     process.state_folder = find_state_folder();
     process.run_list = variable("GPUTRACE_RUN_LIST");
     message_init();
     workers_init();
     pthread_key_create(&main_thread_key, main_thread_left);
-    pthread_atfork(NULL, NULL, restart_in_child);
+    pthread_atfork(nullptr, nullptr, restart_in_child);
     errno = saved_errno;
 }
 
@@ -128,9 +127,8 @@ bool process_is_traced(void)
     return is_first_copy;
 }
 
-static void note_ending(void *unused)
+static void note_ending(void *)
 {
-    (void)unused;
     thread_is_ending = true;
 }
 
@@ -142,7 +140,7 @@ bool process_thread_is_ending(void)
 void process_thread_joined(void)
 {
     /* exit runs a thread's destructors before any atexit handler, the driver's included. */
-    __cxa_thread_atexit_impl(note_ending, NULL, &process);
+    __cxa_thread_atexit_impl(note_ending, nullptr, &process);
     HOLD(&life.lock);
     life.gl_threads++;
     if (!life.has_started)

@@ -81,7 +81,7 @@ bool record_is_new(uint64_t key)
 
 struct ring *recorder_ring(void)
 {
-    return recorder.has_ring ? &recorder.ring : NULL;
+    return recorder.has_ring ? &recorder.ring : nullptr;
 }
 
 bool recorder_open(uint64_t run_id)
@@ -103,7 +103,7 @@ uint64_t recorder_take(uint64_t from, struct buffer *rows)
     uint64_t position = ring_copy(&recorder.ring, from, rows);
     pthread_mutex_lock(&recorder.lock);
     struct buffer overflow = recorder.overflow;
-    recorder.overflow = (struct buffer){0};
+    recorder.overflow = (struct buffer){};
     recorder.taken_unshared = recorder.ring.header->unshared;
     if (overflow.size)
         position = ring_copy(&recorder.ring, position, rows);
@@ -122,7 +122,7 @@ void recorder_release(uint64_t sequence, uint64_t position, uint64_t file_size)
 
 void recorder_let_go(void)
 {
-    recorder.ring.lock_page = NULL; /* not inherited */
+    recorder.ring.lock_page = nullptr; /* not inherited */
     if (recorder.has_ring)
         ring_close(&recorder.ring);
 }

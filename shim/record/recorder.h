@@ -14,7 +14,7 @@ void record_limit(const char *text);
 /* True if a definition with this key has not been written lately. */
 bool record_is_new(uint64_t key);
 
-/* NULL until the writer has made it. */
+/* nullptr until the writer has made it. */
 struct ring *recorder_ring(void);
 
 /* For the writer. */

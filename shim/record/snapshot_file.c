@@ -60,7 +60,7 @@ static bool create_file(struct cutting *cutting, const struct trace_file *trace)
 {
     const struct snapshot_plan *plan = cutting->plan;
     const char *scene = scene_name(plan->frame.scene);
-    struct buffer name = {0}, folder = {0};
+    struct buffer name = {}, folder = {};
     trace_file_read_definitions(trace, find_name_parts, cutting);
     file_name_append(&name, machine_app_name());
     append_words(&name, *scene ? scene : "default");
@@ -78,9 +78,8 @@ static bool create_file(struct cutting *cutting, const struct trace_file *trace)
     return created;
 }
 
-static void find_frames(void *user, enum record_type type, const union record *row)
+static void find_frames(void *user, enum record_type, const union record *row)
 {
-    (void)type;
     struct cutting *cutting = user;
     const struct record_frame *frame = &row->frame;
     if (frame->end_us <= cutting->plan->from_us || frame->end_us > cutting->plan->until_us)

@@ -6,9 +6,9 @@
 #include "shim/record/writer.h"
 #include "shim/watch/scenes.h"
 
-#define REACH_US INT64_C(10000000)
+static constexpr int64_t REACH_US = 10000000;
 /* For an app that stops drawing before the frames after a hitch are in. */
-#define PATIENCE_US INT64_C(5000000)
+static constexpr int64_t PATIENCE_US = 5000000;
 
 enum { MAX_PLANS = 8 };
 
@@ -83,7 +83,7 @@ static struct series *series_of(int64_t window)
     if (series && map_put(&snapshots.windows, window, series))
         return series;
     free(series);
-    return NULL;
+    return nullptr;
 }
 
 static void detect_hitch(struct series *series, const struct record_frame *frame)

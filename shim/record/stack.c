@@ -24,7 +24,7 @@ static intptr_t module_id(const struct module *module)
         return id;
     id = ++known.modules;
     map_put(&known.ids, key, (void *)id);
-    char *path = realpath(*module->name ? module->name : "/proc/self/exe", NULL);
+    char *path = realpath(*module->name ? module->name : "/proc/self/exe", nullptr);
     RECORD_NOW(module, id, text_of(path ? path : module->name), text_of(module->build_id));
     free(path);
     return id;
@@ -34,7 +34,7 @@ static intptr_t define_stack(void *const *addresses, int count)
 {
     uint8_t frames[STACK_DEPTH * 2 * VARINT_MAX], *end = frames;
     for (int i = 0; i < count; i++) {
-        struct module module = {0};
+        struct module module = {};
         end = varint_put(end, module_find(addresses[i], &module) ? module_id(&module) : 0);
         end = varint_put(end, (uintptr_t)addresses[i] - module.bias);
     }
@@ -75,7 +75,7 @@ int64_t stack_capture(void)
 
 void stack_prepare(void)
 {
-    unwind(&(void *){NULL}, 1);
+    unwind(&(void *){nullptr}, 1);
 }
 
 void stack_forget_addresses(void)

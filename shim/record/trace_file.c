@@ -29,8 +29,8 @@ void file_name_append_time(struct buffer *name)
 {
     char text[32];
     struct tm local;
-    __typeof__(localtime_r) *to_local = process.localtime_r;
-    strftime(text, sizeof text, "_%Y%m%d-%H%M%S", to_local(&(time_t){time(NULL)}, &local));
+    typeof(localtime_r) *to_local = process.localtime_r;
+    strftime(text, sizeof text, "_%Y%m%d-%H%M%S", to_local(&(time_t){time(nullptr)}, &local));
     buffer_printf(name, "%s", text);
 }
 
@@ -73,7 +73,7 @@ bool trace_file_create_in(struct trace_file *file, const char *folder, const cha
 bool trace_file_create(struct trace_file *trace)
 {
     const char *out = process.options.out, *start = process.start_folder;
-    struct buffer name = {0}, folder = {0};
+    struct buffer name = {}, folder = {};
     if (*process.options.name) {
         buffer_printf(&name, "%s", process.options.name);
     } else {

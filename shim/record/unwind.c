@@ -4,7 +4,7 @@
 
 #include <execinfo.h>
 
-static _Thread_local struct {
+static thread_local struct {
     bool known, in_wine;
     void *lowest;
     size_t size;

@@ -15,9 +15,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#define FLUSH_NS (200 * MILLISECOND)
-#define CREATION_PATIENCE_NS (50 * MILLISECOND)
-#define PATIENCE_NS (2 * SECOND)
+static constexpr int64_t FLUSH_NS = 200 * MILLISECOND;
+static constexpr int64_t CREATION_PATIENCE_NS = 50 * MILLISECOND;
+static constexpr int64_t PATIENCE_NS = 2 * SECOND;
 
 enum stage { STAGE_NO_TRACE, STAGE_WRITING, STAGE_STOPPED };
 
@@ -39,16 +39,15 @@ static void stop_recording(void)
     unlink(recorder_ring()->path);
 }
 
-static void add(void *unused, enum record_type type, const union record *row)
+static void add(void *, enum record_type type, const union record *row)
 {
-    (void)unused;
     trace_file_add(&writer.trace, type, row);
     snapshots_observe(type, row);
 }
 
 static void add_end(enum end_kind how)
 {
-    add(NULL, RECORD_end, &(union record){.end = {trace_time_us(clock_now()), how}});
+    add(nullptr, RECORD_end, &(union record){.end = {trace_time_us(clock_now()), how}});
 }
 
 static void take_rows(void)
@@ -57,14 +56,14 @@ static void take_rows(void)
     writer.rows.size = 0;
     writer.position = recorder_take(writer.position, &writer.rows);
     if (writer.stage == STAGE_WRITING) {
-        rows_decode(buffer_text(&writer.rows), add, NULL);
+        rows_decode(buffer_text(&writer.rows), add, nullptr);
         int64_t lost = (int64_t)atomic_exchange(&ring->header->lost, 0);
         if (lost && !writer.has_lost)
             message("writing %s is too slow; some records are dropped, the app continues",
                     writer.trace.path);
         writer.has_lost |= lost != 0;
         if (lost)
-            add(NULL, RECORD_event,
+            add(nullptr, RECORD_event,
                 &(union record){.event = {trace_time_us(clock_now()), EVENT_LOST, .value = lost}});
     }
     if (writer.rows.capacity > ring->capacity || writer.rows.failed)
@@ -151,7 +150,7 @@ bool writer_start(void)
         wakeup_wait(&writer.has_ring, PATIENCE_NS);
     if (!recorder_ring())
         message("cannot start recording: out of threads or memory; the app continues");
-    return recorder_ring() != NULL;
+    return recorder_ring() != nullptr;
 }
 
 void writer_begin_trace(void)

@@ -31,7 +31,7 @@ static struct source identity_of(const struct context *context, GLuint name)
     HOLD(&context->group->lock);
     const struct program *program = program_of(context, OBJECT_PROGRAM, name);
     if (!program || program->build.status == STATUS_FAILED)
-        return (struct source){0};
+        return (struct source){};
     return (struct source){program->hash, program->writes_memory, program->initial_units};
 }
 

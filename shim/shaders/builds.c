@@ -8,8 +8,8 @@
 #include "shim/record/stack.h"
 #include "shim/watch/scenes.h"
 
-#define NOTABLE_WAIT_NS (100 * MICROSECOND)
-#define NOTABLE_REBUILD_NS MILLISECOND
+static constexpr int64_t NOTABLE_WAIT_NS = 100 * MICROSECOND;
+static constexpr int64_t NOTABLE_REBUILD_NS = MILLISECOND;
 
 enum { LOG_BYTES = 4096 };
 
@@ -66,7 +66,7 @@ static void begin_build(struct call *call, enum build_step step, struct build *b
 
 static void compile(struct call *call, enum build_step step, struct shader *shader)
 {
-    struct shader unknown = {0};
+    struct shader unknown = {};
     shader = shader ? shader : &unknown;
     shader->compiled = shader->source;
     call->thread->work.counts.compiles += step == BUILD_COMPILE;
@@ -96,7 +96,7 @@ void shader_binary_loaded(struct call *call, GLsizei count, const GLuint *names,
 
 void program_record_label(const struct object *object)
 {
-    const struct program *program = object ? object->details : NULL;
+    const struct program *program = object ? object->details : nullptr;
     if (program && program->hash && object->label &&
         record_is_new(hash_text(text_of(object->label), program->hash)))
         RECORD_NOW(program_label, program->hash, text_of(object->label));
@@ -154,7 +154,7 @@ static void renew_program(struct program *program, const struct link *link)
 
 static void link_program(struct call *call, enum object_kind kind, GLuint name, struct link *link)
 {
-    struct program unknown = {0}, *program = program_of(call->context, kind, name);
+    struct program unknown = {}, *program = program_of(call->context, kind, name);
     program = program ? program : &unknown;
     objects_revise(call->context, kind);
     renew_program(program, link);
@@ -191,7 +191,7 @@ void program_binary_loaded(struct call *call, GLuint name, const void *binary, G
 void program_made_from_source(struct call *call, GLuint name, GLenum stage, GLsizei count,
                               const GLchar *const *strings)
 {
-    struct shader shader = {.source = source_from_strings(stage, count, strings, NULL)};
+    struct shader shader = {.source = source_from_strings(stage, count, strings, nullptr)};
     objects_created(call, OBJECT_PROGRAM, 1, &name);
     HOLD(&call->context->group->lock);
     call->explained = true;
@@ -205,7 +205,7 @@ void program_made_from_source(struct call *call, GLuint name, GLenum stage, GLsi
 /* Asking a threaded driver would make the app wait for it. */
 static const struct queries *free_queries(struct context *context)
 {
-    return context->gl.threaded ? NULL : queries_of(context);
+    return context->gl.threaded ? nullptr : queries_of(context);
 }
 
 void assembly_loaded(struct call *call, GLenum target, GLuint name, const char *text, GLsizei size)
@@ -228,8 +228,8 @@ static struct build *build_named(const struct context *context, GLuint name,
                                  struct program **program)
 {
     struct shader *shader = shader_find(context, name);
-    *program = shader ? NULL : program_of(context, OBJECT_PROGRAM, name);
-    return shader ? &shader->build : *program ? &(*program)->build : NULL;
+    *program = shader ? nullptr : program_of(context, OBJECT_PROGRAM, name);
+    return shader ? &shader->build : *program ? &(*program)->build : nullptr;
 }
 
 void build_asking(struct call *call, GLuint name)
@@ -248,7 +248,7 @@ static struct text read_log(const struct context *context, GLuint name, bool is_
     *log = 0;
     if (context->gl.version >= 20 && !context->lost)
         (is_program ? context->gl.GetProgramInfoLog : context->gl.GetShaderInfoLog)(name, LOG_BYTES,
-                                                                                    NULL, log);
+                                                                                    nullptr, log);
     return text_of(log);
 }
 

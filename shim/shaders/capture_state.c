@@ -79,7 +79,7 @@ static void add_blend(const struct queries *gl, GLuint buffer, struct buffer *ou
                                    GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
     bool own_switches = buffer && gl_since(gl, 30, 32),
          own_factors = buffer && gl_since(gl, 40, 32);
-    GLint mask[4] = {0};
+    GLint mask[4] = {};
     if (own_switches)
         gl->GetIntegeri_v(GL_COLOR_WRITEMASK, buffer, mask);
     else

@@ -168,7 +168,7 @@ static const struct kind *kind_of(GLenum type, bool *is_image)
                 return kind;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static void add_uniform(const struct queries *gl, GLuint program, GLuint index, int place,

@@ -13,10 +13,8 @@ struct array {
 static const struct built_in {
     GLenum enabled, size, type, stride, buffer, pointer;
 } built_ins[] = {
-#define BUILT_IN(name, size)                                                          \
-    {                                                                                 \
-        name, size, name##_TYPE, name##_STRIDE, name##_BUFFER_BINDING, name##_POINTER \
-    }
+#define BUILT_IN(name, size) \
+    {name, size, name##_TYPE, name##_STRIDE, name##_BUFFER_BINDING, name##_POINTER}
     BUILT_IN(GL_VERTEX_ARRAY, GL_VERTEX_ARRAY_SIZE),
     BUILT_IN(GL_NORMAL_ARRAY, 0),
     BUILT_IN(GL_COLOR_ARRAY, GL_COLOR_ARRAY_SIZE),
@@ -33,7 +31,7 @@ static GLint array_value(const struct queries *gl, GLuint index, GLenum name)
 
 static struct array read_array(const struct queries *gl, GLint index)
 {
-    void *pointer = NULL;
+    void *pointer = nullptr;
     gl->GetVertexAttribPointerv(index, GL_VERTEX_ATTRIB_ARRAY_POINTER, &pointer);
     struct array array = {
         .index = index,
@@ -64,7 +62,7 @@ static int read_built_ins(const struct queries *gl, struct array *arrays)
     int limit = MIN(ARRAY_TEXTURE_COORDS + gl_integer(gl, GL_MAX_TEXTURE_COORDS), ARRAY_LIMIT);
     for (int index = ARRAY_VERTEX; index < limit; index++) {
         const struct built_in *names = &built_ins[MIN(index, ARRAY_TEXTURE_COORDS) - ARRAY_VERTEX];
-        void *pointer = NULL;
+        void *pointer = nullptr;
         if (index >= ARRAY_TEXTURE_COORDS)
             gl->ClientActiveTexture(GL_TEXTURE0 + index - ARRAY_TEXTURE_COORDS);
         if (!gl->IsEnabled(names->enabled))

@@ -23,7 +23,7 @@ static void forget_recent(struct programs_in_use *programs)
 {
     for (int slot = 0; slot < RECENT_PROGRAMS; slot++) {
         program_release(programs->recent[slot].program);
-        programs->recent[slot] = (struct recent_program){0};
+        programs->recent[slot] = (struct recent_program){};
     }
 }
 
@@ -70,8 +70,8 @@ void program_use(struct call *call, GLuint name)
     context->familiar.signature += hash_term(0, name) - hash_term(0, programs->bound_name);
     context->familiar.touched = true;
     programs->bound_name = name;
-    programs->bound = programs->active[0] = name ? recent->program : NULL;
-    programs->count = programs->bound != NULL;
+    programs->bound = programs->active[0] = name ? recent->program : nullptr;
+    programs->count = programs->bound != nullptr;
     programs->next_hash = recent->hash;
     context->changed |= !programs->bound;
 }
@@ -107,9 +107,9 @@ static void load_pipeline(struct context *context)
 {
     const struct object *pipeline =
         object_find(context, OBJECT_PIPELINE, context->programs.pipeline);
-    struct program **stages = pipeline ? pipeline->details : NULL;
+    struct program **stages = pipeline ? pipeline->details : nullptr;
     for (int stage = 0; stage < PIPELINE_STAGES; stage++)
-        replace(context, &context->programs.stages[stage], stages ? stages[stage] : NULL);
+        replace(context, &context->programs.stages[stage], stages ? stages[stage] : nullptr);
 }
 
 void pipeline_bind(struct call *call, GLuint name)
@@ -128,7 +128,7 @@ void pipeline_use(struct call *call, GLuint name, GLbitfield bits, GLuint progra
         pipeline->details = calloc(1, sizeof context->programs.stages);
         pipeline->release = release_stages;
     }
-    struct program **stages = pipeline ? pipeline->details : NULL;
+    struct program **stages = pipeline ? pipeline->details : nullptr;
     for (int stage = 0; stages && stage < PIPELINE_STAGES; stage++)
         if (bits & stage_bits[stage])
             replace(context, &stages[stage], program_of(context, OBJECT_PROGRAM, program));
@@ -186,8 +186,9 @@ bool programs_resolve(struct context *context, bool compute)
             activate(programs, programs->stages[stage]);
     if (!programs->count) {
         const uint64_t *state = context->state.values;
-        activate(programs, state[STATE_fragment_assembly] ? programs->assemblies[FRAGMENT] : NULL);
-        activate(programs, state[STATE_vertex_assembly] ? programs->assemblies[VERTEX] : NULL);
+        activate(programs,
+                 state[STATE_fragment_assembly] ? programs->assemblies[FRAGMENT] : nullptr);
+        activate(programs, state[STATE_vertex_assembly] ? programs->assemblies[VERTEX] : nullptr);
     }
     if (!programs->count)
         activate(programs, &programs->fixed_function);

@@ -28,7 +28,7 @@ struct programs_in_use {
     GLuint pipeline, assembly_names[2];
     struct program fixed_function;
 
-    struct queries *queries; /* NULL until queries_of */
+    struct queries *queries; /* nullptr until queries_of */
     int64_t next_recipe_ns;
 };
 

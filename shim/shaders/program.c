@@ -16,7 +16,7 @@ static void shader_release(void *details)
 struct shader *shader_find(const struct context *context, GLuint name)
 {
     const struct object *object = object_find(context, OBJECT_SHADER, name);
-    return object ? object->details : NULL;
+    return object ? object->details : nullptr;
 }
 
 struct program *program_of(const struct context *context, enum object_kind kind, GLuint name)
@@ -30,7 +30,7 @@ struct program *program_of(const struct context *context, enum object_kind kind,
         object->details = program_retain(program);
         object->release = program_release;
     }
-    return object ? object->details : NULL;
+    return object ? object->details : nullptr;
 }
 
 struct program *program_retain(struct program *program)
@@ -57,7 +57,7 @@ void shader_created(struct call *call, GLuint name, GLenum stage)
     objects_created(call, OBJECT_SHADER, 1, &name);
     HOLD(&call->context->group->lock);
     struct object *object = object_find(call->context, OBJECT_SHADER, name);
-    struct shader *shader = object ? malloc(sizeof *shader) : NULL;
+    struct shader *shader = object ? malloc(sizeof *shader) : nullptr;
     if (!shader)
         return;
     *shader = (struct shader){.references = 1, .name = name, .stage = stage};

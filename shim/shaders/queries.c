@@ -7,7 +7,7 @@ static struct queries *load(const struct context *context)
     const struct gl_api *api = &context->gl;
     struct queries *gl = malloc(sizeof *gl);
     if (!gl)
-        return NULL;
+        return nullptr;
     gl->context = context;
     gl->api = api;
 #define X(name, result, parameters) gl->name = api->get_proc_address("gl" #name);
@@ -22,7 +22,7 @@ static struct queries *load(const struct context *context)
 const struct queries *queries_of(struct context *context)
 {
     if (context->gl.version < 20 || !context_accepts_calls(context))
-        return NULL;
+        return nullptr;
     if (!context->programs.queries)
         context->programs.queries = load(context);
     return context->programs.queries;

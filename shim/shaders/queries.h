@@ -38,7 +38,7 @@ struct queries {
 #undef X
 };
 
-/* NULL where a call of ours could raise an error. The caller holds no lock. */
+/* nullptr where a call of ours could raise an error. The caller holds no lock. */
 const struct queries *queries_of(struct context *context);
 
 enum { NEVER = 99 };
@@ -54,14 +54,14 @@ bool gl_is_compatible(const struct queries *gl);
 
 static inline GLint gl_integer(const struct queries *gl, GLenum name)
 {
-    GLint values[4] = {0};
+    GLint values[4] = {};
     gl->api->GetIntegerv(name, values);
     return values[0];
 }
 
 static inline GLint gl_integer_at(const struct queries *gl, GLenum name, GLuint index)
 {
-    GLint values[4] = {0};
+    GLint values[4] = {};
     gl->GetIntegeri_v(name, index, values);
     return values[0];
 }

@@ -42,7 +42,7 @@ void recipe_bind(struct call *call, GLuint program, const char *kind, GLuint loc
 {
     if (!process.options.shader_sources || !name)
         return;
-    struct buffer middle = {0}, end = {0};
+    struct buffer middle = {}, end = {};
     buffer_printf(&middle, " %u %u", location, index);
     buffer_printf(&end, " %s", name);
     change_setting(call, program, kind, &middle, end.size ? (char *)end.data : "\n");
@@ -54,7 +54,7 @@ void recipe_set_varyings(struct call *call, GLuint program, GLsizei count,
 {
     if (!process.options.shader_sources)
         return;
-    struct buffer middle = {0};
+    struct buffer middle = {};
     buffer_printf(&middle, " %u", mode);
     for (GLsizei i = 0; names && i < count && names[i]; i++)
         buffer_printf(&middle, " %s", names[i]);
@@ -65,7 +65,7 @@ void recipe_set_parameter(struct call *call, GLuint program, GLenum parameter, G
 {
     if (!process.options.shader_sources || parameter != GL_PROGRAM_SEPARABLE)
         return;
-    struct buffer middle = {0};
+    struct buffer middle = {};
     buffer_printf(&middle, " %d", value != 0);
     change_setting(call, program, "separable", &middle, "");
 }
@@ -100,7 +100,7 @@ static void record_draw(struct context *context, const struct queries *gl, bool 
 {
     const struct programs_in_use *programs = &context->programs;
     uint8_t links[PIPELINE_STAGES * VARINT_MAX], *end = links;
-    struct buffer settings = {0};
+    struct buffer settings = {};
     for (int i = 0; i < programs->count; i++)
         if (!programs->active[i]->recipe || !is_linked(gl, programs->active[i]))
             return;

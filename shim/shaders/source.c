@@ -187,7 +187,7 @@ static struct text text_or_empty(const struct buffer *buffer)
 struct source source_from_strings(GLenum stage, GLsizei count, const GLchar *const *strings,
                                   const GLint *lengths)
 {
-    struct buffer joined = {0}, kept = {0};
+    struct buffer joined = {}, kept = {};
     for (GLsizei i = 0; strings && i < count && strings[i]; i++)
         buffer_append(&joined, strings[i],
                       lengths && lengths[i] >= 0 ? (size_t)lengths[i] : strlen(strings[i]));

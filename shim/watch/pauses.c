@@ -5,10 +5,10 @@
 #include <errno.h>
 #include <signal.h>
 
-#define STANDSTILL_NS (50 * MILLISECOND)
+static constexpr int64_t STANDSTILL_NS = 50 * MILLISECOND;
 /* The readings cost more than the rest of a tick. An old one can hide a short standstill, but
  * cannot invent one. */
-#define READING_PERIOD_NS (40 * MILLISECOND)
+static constexpr int64_t READING_PERIOD_NS = 40 * MILLISECOND;
 
 /* Linux interrupts sigtimedwait when a stopped or frozen process goes on, with no handler set. */
 static bool sleep_is_interrupted(int64_t period_ns)
@@ -16,7 +16,7 @@ static bool sleep_is_interrupted(int64_t period_ns)
     sigset_t none;
     sigemptyset(&none);
     struct timespec period = timespec_of(period_ns);
-    return sigtimedwait(&none, NULL, &period) < 0 && errno == EINTR;
+    return sigtimedwait(&none, nullptr, &period) < 0 && errno == EINTR;
 }
 
 bool pause_watch_sleep(struct pause_watch *watch, int64_t period_ns)

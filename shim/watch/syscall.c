@@ -12,10 +12,7 @@
 /* What a call's first arguments are. */
 enum subject { NOTHING, DESCRIPTOR, PATH, PATH_AT, POLL_LIST, SELECT_SET, EPOLL };
 
-#define CALL(name, kind, subject)        \
-    {                                    \
-        SYS_##name, kind, subject, #name \
-    }
+#define CALL(name, kind, subject) {SYS_##name, kind, subject, #name}
 
 static const struct known_call {
     long number;

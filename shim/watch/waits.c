@@ -7,7 +7,7 @@
 #include "shim/record/recorder.h"
 
 /* A longer wait is written in parts, so that it is on disk while it lasts. */
-#define LONGEST_WAIT_NS SECOND
+static constexpr int64_t LONGEST_WAIT_NS = SECOND;
 
 struct rival {
     int id;

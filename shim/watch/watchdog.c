@@ -10,9 +10,9 @@
 #include "shim/watch/scenes.h"
 #include "shim/watch/waits.h"
 
-#define RESTING_TICK_NS (50 * MILLISECOND)
-#define REST_AFTER_NS SECOND
-#define HANG_NS (2 * SECOND)
+static constexpr int64_t RESTING_TICK_NS = 50 * MILLISECOND;
+static constexpr int64_t REST_AFTER_NS = SECOND;
+static constexpr int64_t HANG_NS = 2 * SECOND;
 
 _Atomic uint64_t clock_tick;
 
@@ -84,7 +84,7 @@ static void note_pause(int64_t from_ns, int64_t until_ns)
 
 static void run(void)
 {
-    struct pause_watch pauses = {0};
+    struct pause_watch pauses = {};
     for (int64_t now_ns = watchdog.active_ns = clock_now(); !watchdog.worker.stopping;) {
         bool resting = now_ns - watchdog.active_ns > REST_AFTER_NS;
         /* A slow tick would date a stall wrongly, so there is none. */

@@ -21,7 +21,7 @@ static void set_red(int red)
 
 static int read_red(void)
 {
-    GLubyte pixel[4] = {0};
+    GLubyte pixel[4] = {};
     glReadPixels(0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel);
     return pixel[0];
 }
@@ -62,7 +62,7 @@ static void run(void draw_frame(void))
     XChangeWindowAttributes(app.display, app.window, CWBackingStore,
                             &(XSetWindowAttributes){.backing_store = Always});
     /* Mesa can swap a window that is not current only through a GLXWindow. */
-    app.window = glXCreateWindow(app.display, app.config, x_window = app.window, NULL);
+    app.window = glXCreateWindow(app.display, app.config, x_window = app.window, nullptr);
     app_make_current(&app);
     program = app_use_fragment("uniform vec4 shade; out vec4 color;\n"
                                "void main() { color = shade; }\n");
@@ -107,7 +107,7 @@ static void bitmap(void)
     GLint position[4];
     paint();
     glWindowPos2i(5, 5);
-    glBitmap(0, 0, 0, 0, 3, 0, NULL);
+    glBitmap(0, 0, 0, 0, 3, 0, nullptr);
     glGetIntegerv(GL_CURRENT_RASTER_POSITION, position);
     CHECK(position[0] == 8);
 }
@@ -128,7 +128,7 @@ static void idle_after(int last)
     if (frame != last)
         return;
     for (app_swap(&app); red_on_screen() != frame; app_swap(&app)) {
-        XWindowEvent(app.display, x_window, ExposureMask, &(XEvent){0});
+        XWindowEvent(app.display, x_window, ExposureMask, &(XEvent){});
         paint();
     }
     paint();

@@ -8,7 +8,7 @@ static struct app first;
 static pthread_t start(void *work(void *), struct app *app)
 {
     pthread_t thread;
-    CHECK(pthread_create(&thread, NULL, work, app) == 0);
+    CHECK(pthread_create(&thread, nullptr, work, app) == 0);
     return thread;
 }
 
@@ -17,7 +17,7 @@ static void *twenty_frames(void *app)
     app_make_current(app);
     app_frames(app, 20, 2);
     app_release_current(app);
-    return NULL;
+    return nullptr;
 }
 
 static void two_threads(void)
@@ -27,7 +27,7 @@ static void two_threads(void)
     app_frames(&first, 1, 1);
     pthread_t thread = start(twenty_frames, &second);
     app_frames(&first, 29, 1);
-    pthread_join(thread, NULL);
+    pthread_join(thread, nullptr);
 }
 
 static void two_windows(void)
@@ -46,7 +46,7 @@ static void moving_context(void)
     for (int round = 0; round < 2; round++) {
         app_frames(&first, 5, 1);
         app_release_current(&first);
-        pthread_join(start(twenty_frames, &first), NULL);
+        pthread_join(start(twenty_frames, &first), nullptr);
         app_make_current(&first);
     }
 }
@@ -58,7 +58,7 @@ static void *load(void *app)
         app_program(app_cover_vertex, app_orange_fragment);
     glFinish();
     app_release_current(app);
-    return NULL;
+    return nullptr;
 }
 
 static void loader_thread(void)
@@ -67,7 +67,7 @@ static void loader_thread(void)
     loader = app_with_new_context(&loader, true);
     pthread_t thread = start(load, &loader);
     app_frames(&first, 30, 1);
-    pthread_join(thread, NULL);
+    pthread_join(thread, nullptr);
 }
 
 /* GL keeps a destroyed context alive for as long as it is current. */

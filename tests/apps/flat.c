@@ -112,7 +112,7 @@ int main(int argc, char **argv)
     textured = app_program(vertex, "in vec4 place; out vec4 color; uniform sampler2D image;"
                                    "void main() { color = texture(image, place.xy); }");
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, UPLOAD_SIZE, UPLOAD_SIZE, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 NULL);
+                 nullptr);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     upload();
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);

@@ -52,7 +52,7 @@ static void invented_query_names(void)
 
 static void query_buffer(void)
 {
-    GLuint buffer, words[16] = {0};
+    GLuint buffer, words[16] = {};
     GLint bound = 0;
     glGenBuffers(1, &buffer);
     glBindBuffer(GL_QUERY_BUFFER, buffer);
@@ -109,10 +109,9 @@ static void pending_error(void)
     frames();
 }
 
-static void print_message(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length,
-                          const GLchar *message, const void *user)
+static void print_message(GLenum source, GLenum type, GLuint, GLenum severity, GLsizei,
+                          const GLchar *message, const void *)
 {
-    (void)id, (void)length, (void)user;
     if (source != GL_DEBUG_SOURCE_SHADER_COMPILER)
         printf("%#x %#x %s\n", type, severity, message);
 }
@@ -120,8 +119,8 @@ static void print_message(GLenum source, GLenum type, GLuint id, GLenum severity
 static void debug_callback(void)
 {
     glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
-    glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
-    glDebugMessageCallback(print_message, NULL);
+    glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, nullptr, GL_TRUE);
+    glDebugMessageCallback(print_message, nullptr);
     frames();
     glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 1, -1, "group");
     glUseProgram(12345);
@@ -136,7 +135,7 @@ static void thread_names(void)
 {
     glob_t names;
     char name[32];
-    CHECK(!glob("/proc/self/task/*/comm", 0, NULL, &names));
+    CHECK(!glob("/proc/self/task/*/comm", 0, nullptr, &names));
     for (size_t i = 0; i < names.gl_pathc; i++) {
         FILE *file = fopen(names.gl_pathv[i], "r");
         CHECK(file && fgets(name, sizeof name, file) && fputs(name, stdout) >= 0 && !fclose(file));

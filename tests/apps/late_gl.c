@@ -19,7 +19,7 @@ static void *find(const char *name)
     return function;
 }
 
-#define CALL(name, ...) ((__typeof__(&name))find(#name))(__VA_ARGS__)
+#define CALL(name, ...) ((typeof(&name))find(#name))(__VA_ARGS__)
 
 static void draw(void)
 {
@@ -33,32 +33,32 @@ static void run_glx(Display *display, Window window)
 {
     XVisualInfo *visual =
         CALL(glXChooseVisual, display, 0, (int[]){GLX_RGBA, GLX_DOUBLEBUFFER, None});
-    GLXContext context = CALL(glXCreateContext, display, visual, NULL, True);
+    GLXContext context = CALL(glXCreateContext, display, visual, nullptr, True);
     CHECK(CALL(glXMakeCurrent, display, window, context));
     for (int frame = 0; frame < 5; frame++) {
         draw();
         CALL(glXSwapBuffers, display, window);
     }
-    CALL(glXMakeCurrent, display, None, NULL);
+    CALL(glXMakeCurrent, display, None, nullptr);
     CALL(glXDestroyContext, display, context);
 }
 
 static void run_egl(Window window)
 {
     EGLDisplay display = CALL(eglGetDisplay, EGL_DEFAULT_DISPLAY);
-    EGLConfig config = NULL;
+    EGLConfig config = nullptr;
     EGLint count = 0;
-    CHECK(CALL(eglInitialize, display, NULL, NULL));
+    CHECK(CALL(eglInitialize, display, nullptr, nullptr));
     CHECK(CALL(eglChooseConfig, display, (EGLint[]){EGL_NONE}, &config, 1, &count));
-    EGLSurface surface = CALL(eglCreateWindowSurface, display, config, window, NULL);
-    EGLContext context = CALL(eglCreateContext, display, config, NULL,
+    EGLSurface surface = CALL(eglCreateWindowSurface, display, config, window, nullptr);
+    EGLContext context = CALL(eglCreateContext, display, config, nullptr,
                               (EGLint[]){EGL_CONTEXT_CLIENT_VERSION, 2, EGL_NONE});
     CHECK(CALL(eglMakeCurrent, display, surface, surface, context));
     for (int frame = 0; frame < 5; frame++) {
         draw();
         CHECK(CALL(eglSwapBuffers, display, surface));
     }
-    CALL(eglMakeCurrent, display, NULL, NULL, NULL);
+    CALL(eglMakeCurrent, display, nullptr, nullptr, nullptr);
     CALL(eglTerminate, display);
 }
 
@@ -69,6 +69,7 @@ static void unload(void)
     CHECK(dladdr(dlsym(gl, "glIsEnabled"), &library));
     dlclose(gl);
     dlclose(window_system);
+    /* NOLINTNEXTLINE(*unused-return-value): it fails where the library stayed */
     (void)mmap(library.dli_fbase, 1 << 16, PROT_NONE,
                MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0);
 }
@@ -77,11 +78,11 @@ int main(int argc, char **argv)
 {
     CHECK(argc > 3);
     for (long round = number_argument(argc, argv, 4, 1); round > 0; round--) {
-        Display *display = XOpenDisplay(NULL);
+        Display *display = XOpenDisplay(nullptr);
         window_system = dlopen(argv[1], RTLD_NOW | RTLD_LOCAL);
         gl = dlopen(argv[2], RTLD_NOW | RTLD_LOCAL);
         CHECK(display && window_system && gl);
-        get_proc_address = strcmp(argv[3], "dlsym") != 0 ? dlsym(window_system, argv[3]) : NULL;
+        get_proc_address = strcmp(argv[3], "dlsym") != 0 ? dlsym(window_system, argv[3]) : nullptr;
         Window window =
             XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 64, 64, 0, 0, 0);
         XSync(display, False);

@@ -282,10 +282,9 @@ static void close_app(void)
     app_close(&app);
 }
 
-static void print_message(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length,
-                          const GLchar *message, const void *user)
+static void print_message(GLenum, GLenum type, GLuint, GLenum, GLsizei, const GLchar *message,
+                          const void *)
 {
-    (void)source, (void)id, (void)severity, (void)length, (void)user;
     printf("message %#x %s\n", type, message);
 }
 
@@ -318,7 +317,7 @@ int main(int argc, char **argv)
     CHECK(argc == 3);
     app = app_open(argv[2]);
     atexit(close_app); /* runs after the handlers that the driver adds later */
-    glDebugMessageCallback(print_message, NULL);
+    glDebugMessageCallback(print_message, nullptr);
     glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
     plain = app_use_fragment(app_orange_fragment);
     for (int frame = 0; frame < 5; frame++) {

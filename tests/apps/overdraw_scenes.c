@@ -265,7 +265,7 @@ static uint32_t hash_of_pixels(GLenum format, GLenum type)
 
 static void print_counts(int frame, uint32_t hash)
 {
-    int totals[LAYERS] = {0}, most = 0, over_3 = 0, over_5 = 0;
+    int totals[LAYERS] = {}, most = 0, over_3 = 0, over_5 = 0;
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
         const int *counts = pixels[i / WIDTH][i % WIDTH].counts;
         int scene = counts[OPAQUE] + counts[TRANSPARENT];
@@ -287,7 +287,7 @@ int main(int argc, char **argv)
     void (*draw)(const struct shape *) = !strcmp(argv[3], "lists")       ? draw_with_lists
                                          : !strcmp(argv[3], "immediate") ? draw_immediate
                                                                          : draw_with_shaders;
-    seed = first_seed = strtoul(argv[4], NULL, 10);
+    seed = first_seed = strtoul(argv[4], nullptr, 10);
     make_programs(draw != draw_with_shaders);
     glEnable(GL_SCISSOR_TEST);
     glEnable(GL_STENCIL_TEST);

@@ -24,7 +24,7 @@ static void *draw_until_done(void *preview)
     while (!done)
         app_frames(preview, 1, 1);
     app_release_current(preview);
-    return NULL;
+    return nullptr;
 }
 
 static struct app open_panel(const struct app *base, const char *title, const char *fragment)
@@ -46,7 +46,7 @@ int main(int argc, char **argv)
     struct app first = open_panel(&base, "main", app_orange_fragment);
     struct app preview = open_panel(&base, "preview", costly_fragment);
     pthread_t thread;
-    CHECK(!threads || !pthread_create(&thread, NULL, draw_until_done, &preview));
+    CHECK(!threads || !pthread_create(&thread, nullptr, draw_until_done, &preview));
     for (long frame = 1; frame < number_argument(argc, argv, 2, 0); frame++) {
         double due_ms = now_ms() + 10;
         app_make_current(&first);
@@ -60,6 +60,6 @@ int main(int argc, char **argv)
     }
     done = true;
     if (threads)
-        pthread_join(thread, NULL);
+        pthread_join(thread, nullptr);
     return 0;
 }

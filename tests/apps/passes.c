@@ -23,7 +23,7 @@ static GLuint make_texture(GLenum format, int width, int height)
 
 static struct target make_target(bool has_color, int width, int height)
 {
-    struct target target = {0};
+    struct target target = {};
     glGenFramebuffers(1, &target.framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D,

@@ -164,7 +164,7 @@ static void map(void)
     glGenBuffers(1, &name);
     glBindBuffer(GL_ARRAY_BUFFER, name);
     for (double end = now_ms() + STALL_MS; now_ms() < end;) {
-        glBufferData(GL_ARRAY_BUFFER, BIG_BYTES, NULL, GL_STREAM_DRAW);
+        glBufferData(GL_ARRAY_BUFFER, BIG_BYTES, nullptr, GL_STREAM_DRAW);
         memcpy(glMapBufferRange(GL_ARRAY_BUFFER, 0, BIG_BYTES, GL_MAP_WRITE_BIT), data, BIG_BYTES);
         glUnmapBuffer(GL_ARRAY_BUFFER);
     }
@@ -176,7 +176,7 @@ static void small_buffers(void)
     GLuint name;
     glGenBuffers(1, &name);
     glBindBuffer(GL_ARRAY_BUFFER, name);
-    glBufferData(GL_ARRAY_BUFFER, SMALL_BYTES, NULL, GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, SMALL_BYTES, nullptr, GL_STREAM_DRAW);
     for (double end = now_ms() + STALL_MS; now_ms() < end;)
         glBufferSubData(GL_ARRAY_BUFFER, 0, SMALL_BYTES, data);
     glDeleteBuffers(1, &name);
@@ -219,7 +219,7 @@ static void nap(void)
 static pthread_t start(void *run(void *), void *argument, const char *name)
 {
     pthread_t thread;
-    CHECK(pthread_create(&thread, NULL, run, argument) == 0);
+    CHECK(pthread_create(&thread, nullptr, run, argument) == 0);
     pthread_setname_np(thread, name);
     return thread;
 }
@@ -232,7 +232,7 @@ static void *spin(void *unused)
 
 static void lock(void)
 {
-    pthread_join(start(spin, NULL, "logic"), NULL);
+    pthread_join(start(spin, nullptr, "logic"), nullptr);
 }
 
 static void *load(void *unused)
@@ -245,21 +245,21 @@ static void *load(void *unused)
 
 static void wait_for_loader(void)
 {
-    pthread_join(start(load, NULL, "loader"), NULL);
+    pthread_join(start(load, nullptr, "loader"), nullptr);
 }
 
 static void sleep_beside_loader(void)
 {
-    pthread_t thread = start(load, NULL, "loader");
+    pthread_t thread = start(load, nullptr, "loader");
     sleep_ms(2 * STALL_MS);
-    pthread_join(thread, NULL);
+    pthread_join(thread, nullptr);
 }
 
 static void *feed(void *pipe_end)
 {
     nap();
     CHECK(write(*(int *)pipe_end, "", 1) == 1);
-    return NULL;
+    return nullptr;
 }
 
 static void read_pipe(void)
@@ -268,7 +268,7 @@ static void read_pipe(void)
     CHECK(pipe(ends) == 0);
     pthread_t thread = start(feed, &ends[1], "feeder");
     CHECK(read(ends[0], data, 1) == 1);
-    pthread_join(thread, NULL);
+    pthread_join(thread, nullptr);
     close(ends[0]);
     close(ends[1]);
 }
@@ -281,21 +281,21 @@ static void starve(void)
     CPU_ZERO(&one);
     CPU_SET(sched_getcpu(), &one);
     sched_setaffinity(0, sizeof one, &one);
-    pthread_t rival = start(spin, NULL, "rival");
-    while (pthread_tryjoin_np(rival, NULL) != 0)
+    pthread_t rival = start(spin, nullptr, "rival");
+    while (pthread_tryjoin_np(rival, nullptr) != 0)
         sched_yield();
     sched_setaffinity(0, sizeof all, &all);
 }
 
 static void *hold_server(void *grabbed)
 {
-    Display *display = XOpenDisplay(NULL);
+    Display *display = XOpenDisplay(nullptr);
     XGrabServer(display);
     XSync(display, False);
     sem_post(grabbed);
     nap();
     XCloseDisplay(display);
-    return NULL;
+    return nullptr;
 }
 
 static void present(void)
@@ -448,7 +448,7 @@ int main(int argc, char **argv)
     CHECK(argc >= 4);
     dice = number_argument(argc, argv, 2, 1);
     set_up(argv[1]);
-    run_frames(SETTLE_FRAMES, NULL);
+    run_frames(SETTLE_FRAMES, nullptr);
     for (long round = number_argument(argc, argv, 3, 1); round--;) {
         /* STALLS is prime, so any stride visits them all. */
         int at = roll(STALLS), stride = 1 + roll(STALLS - 1);
@@ -456,7 +456,7 @@ int main(int argc, char **argv)
             if (is_wanted(&stalls[at], argv + 4))
                 run_frames(CALM_FRAMES + roll(CALM_FRAMES), &stalls[at]);
     }
-    run_frames(SETTLE_FRAMES, NULL);
+    run_frames(SETTLE_FRAMES, nullptr);
     app_close(&app);
     return 0;
 }

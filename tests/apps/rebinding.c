@@ -17,7 +17,7 @@ static GLuint new_program(void)
 static void define_texture(GLint format, GLint wrap)
 {
     glBindTexture(GL_TEXTURE_2D, TEXTURE);
-    glTexImage2D(GL_TEXTURE_2D, 0, format, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    glTexImage2D(GL_TEXTURE_2D, 0, format, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
 }
 
@@ -157,7 +157,7 @@ static void buffers(void)
         if (step == 1)
             glDeleteBuffers(1, &(GLuint){1});
         glBindBuffer(GL_ARRAY_BUFFER, 1);
-        glBufferData(GL_ARRAY_BUFFER, step == 2 ? 5000 : 1000, NULL, GL_STREAM_DRAW);
+        glBufferData(GL_ARRAY_BUFFER, step == 2 ? 5000 : 1000, nullptr, GL_STREAM_DRAW);
     }
     app_swap(&app);
 }

@@ -14,7 +14,7 @@ static struct app app;
 static GLuint compile_unchecked(GLenum stage, const char *source)
 {
     GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 1, &source, NULL);
+    glShaderSource(shader, 1, &source, nullptr);
     glCompileShader(shader);
     return shader;
 }
@@ -40,7 +40,7 @@ static void objects(void)
     GLhandleARB shader = glCreateShaderObjectARB(GL_FRAGMENT_SHADER_ARB);
     GLhandleARB program = glCreateProgramObjectARB();
     GLint linked;
-    glShaderSourceARB(shader, 1, &source, NULL);
+    glShaderSourceARB(shader, 1, &source, nullptr);
     glCompileShaderARB(shader);
     glAttachObjectARB(program, shader);
     glLinkProgramARB(program);
@@ -110,7 +110,7 @@ static void spirv(void)
     GLuint shader = glCreateShader(GL_COMPUTE_SHADER), program = glCreateProgram();
     glShaderBinary(1, &shader, GL_SHADER_BINARY_FORMAT_SPIR_V, words, sizeof words);
     ((PFNGLSPECIALIZESHADERPROC)glXGetProcAddress((const GLubyte *)"glSpecializeShaderARB"))(
-        shader, "main", 0, NULL, NULL);
+        shader, "main", 0, nullptr, nullptr);
     glAttachShader(program, shader);
     glLinkProgram(program);
     glUseProgram(program);
@@ -132,7 +132,7 @@ static void failures(void)
     char log[64];
     GLuint shader = compile_unchecked(GL_FRAGMENT_SHADER, VERSION
                                       "#define SHADER_NAME broken\nvoid main() { missing(); }");
-    glGetShaderInfoLog(shader, sizeof log, NULL, log);
+    glGetShaderInfoLog(shader, sizeof log, nullptr, log);
     GLuint working = link_unchecked(tinted);
     GLuint unlinkable = link_unchecked(VERSION "void absent(); void main() { absent(); }");
     glGetUniformLocation(unlinkable, "tint");
@@ -150,15 +150,15 @@ static void *load(void *program)
     *(GLuint *)program = link_unchecked(tinted);
     glFinish();
     app_release_current(&sharing);
-    return NULL;
+    return nullptr;
 }
 
 static void loader(void)
 {
     GLuint program;
     pthread_t thread;
-    CHECK(pthread_create(&thread, NULL, load, &program) == 0);
-    pthread_join(thread, NULL);
+    CHECK(pthread_create(&thread, nullptr, load, &program) == 0);
+    pthread_join(thread, nullptr);
     draw_with(program);
 }
 

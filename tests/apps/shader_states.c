@@ -11,7 +11,7 @@ static GLuint shader(GLenum stage, const char *body)
 {
     const char *parts[] = {"#version 320 es\nprecision highp float;\n", body};
     GLuint name = glCreateShader(stage);
-    glShaderSource(name, 2, parts, NULL);
+    glShaderSource(name, 2, parts, nullptr);
     glCompileShader(name);
     return name;
 }
@@ -69,7 +69,7 @@ static void vertex_formats(void)
     link_and_use(program);
     glGenBuffers(1, &buffer);
     glBindBuffer(GL_ARRAY_BUFFER, buffer);
-    glBufferData(GL_ARRAY_BUFFER, 8192, (char[8192]){0}, GL_STATIC_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, 8192, (char[8192]){}, GL_STATIC_DRAW);
     glVertexAttribPointer(3, 2, GL_HALF_FLOAT, false, 8, (void *)64);
     glVertexAttribIPointer(5, 2, GL_SHORT, 8, (void *)68);
     glVertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, true, 0, (void *)4096);

@@ -12,7 +12,7 @@ enum { FRAMES = 40 };
 
 static const char *argument_of(const char *step, const char *name)
 {
-    return strncmp(step, name, strlen(name)) == 0 ? step + strlen(name) : NULL;
+    return strncmp(step, name, strlen(name)) == 0 ? step + strlen(name) : nullptr;
 }
 
 static void take_step(const struct app *app, const char *step)
@@ -26,11 +26,11 @@ static void take_step(const struct app *app, const char *step)
         glDebugMessageInsert(GL_DEBUG_SOURCE_APPLICATION, GL_DEBUG_TYPE_MARKER, 0,
                              GL_DEBUG_SEVERITY_NOTIFICATION, -1, marker);
     } else if ((argument = argument_of(step, "sleep:"))) {
-        sleep_ms(strtod(argument, NULL));
+        sleep_ms(strtod(argument, nullptr));
     } else if ((argument = argument_of(step, "idle:"))) {
         XSync(app->display, True);
         poll(&(struct pollfd){ConnectionNumber(app->display), POLLIN, 0}, 1,
-             (int)strtol(argument, NULL, 10));
+             (int)strtol(argument, nullptr, 10));
     } else if ((argument = argument_of(step, "wait:"))) {
         for (; access(argument, F_OK) != 0; sleep_ms(2))
             app_frames(app, 1, 1);

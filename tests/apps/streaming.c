@@ -10,7 +10,7 @@ int main(void)
     GLuint buffer;
     glGenBuffers(1, &buffer);
     glBindBuffer(GL_ARRAY_BUFFER, buffer);
-    glBufferData(GL_ARRAY_BUFFER, BYTES, NULL, GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, BYTES, nullptr, GL_STREAM_DRAW);
     for (int i = 1; i <= FRAMES * UPLOADS; i++) {
         if (i % 4) {
             glBufferSubData(GL_ARRAY_BUFFER, 0, BYTES, data);

@@ -16,12 +16,12 @@ void glfwSwapBuffers(void *window);
 void glfwTerminate(void);
 GLenum glewInit(void);
 extern PFNGLDRAWARRAYSINSTANCEDPROC __glewDrawArraysInstanced;
-extern __typeof__(glDrawArrays) *epoxy_glDrawArrays;
-extern __typeof__(glXSwapBuffers) *epoxy_glXSwapBuffers;
+extern typeof(glDrawArrays) *epoxy_glDrawArrays;
+extern typeof(glXSwapBuffers) *epoxy_glXSwapBuffers;
 
 enum { FRAMES = 5, SDL_INIT_VIDEO = 0x20, SDL_WINDOW_OPENGL = 2 };
 
-static void frames_with(__typeof__(glDrawArrays) *draw, void swap(void *), void *window)
+static void frames_with(typeof(glDrawArrays) *draw, void swap(void *), void *window)
 {
     for (int frame = 0; frame < FRAMES; frame++) {
         draw(GL_POINTS, 0, 1);
@@ -41,7 +41,7 @@ static void sdl(void)
 static void glfw(void)
 {
     CHECK(glfwInit());
-    void *window = glfwCreateWindow(APP_SIZE, APP_SIZE, "glfw", NULL, NULL);
+    void *window = glfwCreateWindow(APP_SIZE, APP_SIZE, "glfw", nullptr, nullptr);
     CHECK(window);
     glfwMakeContextCurrent(window);
     frames_with(glfwGetProcAddress("glDrawArrays"), glfwSwapBuffers, window);

@@ -8,13 +8,14 @@ static void open_egl(bool with_surface)
 {
     static const EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RED_SIZE, 8, EGL_NONE};
     static const EGLint size[] = {EGL_WIDTH, APP_SIZE, EGL_HEIGHT, APP_SIZE, EGL_NONE};
-    EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
-    EGLConfig config = NULL;
+    EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
+    EGLConfig config = nullptr;
     EGLint count = 0;
-    CHECK(eglInitialize(display, NULL, NULL) && eglBindAPI(EGL_OPENGL_API));
+    CHECK(eglInitialize(display, nullptr, nullptr) && eglBindAPI(EGL_OPENGL_API));
     CHECK(eglChooseConfig(display, wanted, &config, 1, &count) && count);
-    EGLSurface surface = with_surface ? eglCreatePbufferSurface(display, config, size) : NULL;
-    CHECK(eglMakeCurrent(display, surface, surface, eglCreateContext(display, config, NULL, NULL)));
+    EGLSurface surface = with_surface ? eglCreatePbufferSurface(display, config, size) : nullptr;
+    CHECK(eglMakeCurrent(display, surface, surface,
+                         eglCreateContext(display, config, nullptr, nullptr)));
 }
 
 static void bind_own_target(void)
@@ -31,7 +32,7 @@ static void bind_own_target(void)
 
 static void open_single_buffered(void)
 {
-    struct app app = {.display = XOpenDisplay(NULL)};
+    struct app app = {.display = XOpenDisplay(nullptr)};
     int count = 0;
     CHECK(app.display);
     GLXFBConfig *configs = glXChooseFBConfig(
@@ -53,7 +54,7 @@ int main(int argc, char **argv)
     if (strcmp(argv[1], "surfaceless") == 0)
         bind_own_target();
     app_use_fragment(app_orange_fragment);
-    GLubyte pixel[4] = {0};
+    GLubyte pixel[4] = {};
     for (int frame = 0; frame < 20; frame++) {
         for (int draw = 0; draw < 3; draw++)
             app_draw();

@@ -3,14 +3,13 @@
 //   withPage('report.html', async page => { await page.click('#theme'); ... });
 //
 // The script fails if the page throws, logs an error, opens a dialog or asks for any other file.
-'use strict';
-const assert = require('node:assert/strict');
-const {spawn} = require('node:child_process');
-const {once} = require('node:events');
-const fs = require('node:fs');
-const os = require('node:os');
-const path = require('node:path');
-const {pathToFileURL} = require('node:url');
+import assert from 'node:assert/strict';
+import {spawn} from 'node:child_process';
+import {once} from 'node:events';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import {pathToFileURL} from 'node:url';
 
 const FLAGS = [
   '--headless', '--remote-debugging-pipe', '--disable-gpu', '--no-first-run', '--hide-scrollbars',
@@ -36,10 +35,10 @@ class Page {
   }
 
   send(method, params = {}) {
-    return new Promise((resolve, reject) => {
-      const id = this.calls.push({resolve, reject}) - 1;
-      this.browser.stdio[3].write(`${JSON.stringify({id, method, params, sessionId: this.session})}\0`);
-    });
+    const call = Promise.withResolvers();
+    const id = this.calls.push(call) - 1;
+    this.browser.stdio[3].write(`${JSON.stringify({id, method, params, sessionId: this.session})}\0`);
+    return call.promise;
   }
 
   receive({id, result, error, method, params}) {
@@ -163,24 +162,22 @@ class Page {
 }
 
 // `action` gets the page, and the milliseconds that it took to open.
-async function withPage(file, action) {
+export async function withPage(file, action) {
+  await using cleanUp = new AsyncDisposableStack();
   const profile = fs.mkdtempSync(path.join(os.tmpdir(), 'chromium-'));
+  cleanUp.defer(() => fs.rmSync(profile, {recursive: true, maxRetries: 5}));
   const browser = spawn('chromium', [...FLAGS, `--user-data-dir=${profile}`],
     {stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'], detached: true});
   const exited = once(browser, 'exit');
-  const page = new Page(browser);
-  try {
-    await page.attach();
-    const openedMs = await page.open(file);
-    assert.deepEqual(page.problems, []);
-    await action(page, openedMs);
-    assert.deepEqual(page.problems, []);
-    assert.deepEqual(page.requests.filter(url => !/^data:|^file:.*\.html$/.test(url)), []);
-  } finally {
+  cleanUp.defer(() => {
     process.kill(-browser.pid, 'SIGKILL');
-    await exited;
-    fs.rmSync(profile, {recursive: true, maxRetries: 5});
-  }
+    return exited;
+  });
+  const page = new Page(browser);
+  await page.attach();
+  const openedMs = await page.open(file);
+  assert.deepEqual(page.problems, []);
+  await action(page, openedMs);
+  assert.deepEqual(page.problems, []);
+  assert.deepEqual(page.requests.filter(url => !/^data:|^file:.*\.html$/.test(url)), []);
 }
-
-module.exports = {withPage};

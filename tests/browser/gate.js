@@ -1,7 +1,6 @@
 // Usage: node gate.js COMPARE.html HISTORY.html
-'use strict';
-const assert = require('node:assert/strict');
-const {withPage} = require('./browser.js');
+import assert from 'node:assert/strict';
+import {withPage} from './browser.js';
 
 const [comparePage, historyPage] = process.argv.slice(2);
 
@@ -10,7 +9,7 @@ async function assertMarkupIsText(page) {
   assert.deepEqual(await page.texts('main img'), []);
 }
 
-withPage(comparePage, async page => {
+await withPage(comparePage, async page => {
   await assertMarkupIsText(page);
   assert.match(await page.text('h1'), /Regression|Inconclusive/);
   assert.equal((await page.texts('#metrics tbody tr:first-child circle')).length >= 6, true);

@@ -1,7 +1,6 @@
 // Uses the report of `page_trace small boss` with the mouse and the keyboard.
-'use strict';
-const assert = require('node:assert/strict');
-const {withPage} = require('./browser.js');
+import assert from 'node:assert/strict';
+import {withPage} from './browser.js';
 
 const CHART = '#plot .chart';
 
@@ -79,7 +78,7 @@ async function themesAndNarrowScreens(page) {
   assert.equal(await page.run(() => document.documentElement.scrollWidth), 360);
 }
 
-withPage(process.argv[2], async page => {
+await withPage(process.argv[2], async page => {
   for (const check of [verdictComesFirst, pickHitches, zoom, sortTables, unmeasuredIsSaid, themesAndNarrowScreens])
     await check(page);
 });

@@ -1,9 +1,8 @@
 // Uses the report of `page_trace crowded`, which had to be thinned to fit.
-'use strict';
-const assert = require('node:assert/strict');
-const {withPage} = require('./browser.js');
+import assert from 'node:assert/strict';
+import {withPage} from './browser.js';
 
-withPage(process.argv[2], async page => {
+await withPage(process.argv[2], async page => {
   const rows = async () => (await page.texts('[aria-label="All hitches"] tbody tr')).length;
   assert.match(await page.text('header .notice'), /To stay small/);
   assert.match(await page.text('#range'), /^Frames 0 to 999,999, [\d,]+ to a point/);

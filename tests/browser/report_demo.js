@@ -1,9 +1,8 @@
 // Uses the report of a 160x90 demo with five sampled frames.
-'use strict';
-const assert = require('node:assert/strict');
-const {withPage} = require('./browser.js');
+import assert from 'node:assert/strict';
+import {withPage} from './browser.js';
 
-withPage(process.argv[2], async page => {
+await withPage(process.argv[2], async page => {
   const heat = () => page.run(() => {
     const image = document.querySelector('.heatmap .over');
     return {source: image.src, hidden: Number(getComputedStyle(image).clipPath.match(/(\d+)%/)[1])};

@@ -1,12 +1,11 @@
 // Usage: node report_text.js PAGE MARKUP EMPTY_PAGE
 // Every name in PAGE holds MARKUP, which must show as it is. EMPTY_PAGE has no frames.
-'use strict';
-const assert = require('node:assert/strict');
-const {withPage} = require('./browser.js');
+import assert from 'node:assert/strict';
+import {withPage} from './browser.js';
 
 const [file, markup, empty] = process.argv.slice(2);
 
-withPage(file, async page => {
+await withPage(file, async page => {
   await page.click('#shaders td');
   await page.click('#passes td');
   await page.hover('#plot .chart', 0.9);

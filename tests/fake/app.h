@@ -7,7 +7,6 @@
 #include <EGL/egl.h>
 #include <GL/glcorearb.h>
 #include <errno.h>
-#include <stdbool.h>
 
 struct fake_app {
     EGLDisplay display;
@@ -19,12 +18,12 @@ struct fake_app {
 static inline struct fake_app fake_open_sharing(EGLContext share)
 {
     struct fake_app app = {.display = eglGetDisplay(EGL_DEFAULT_DISPLAY)};
-    EGLConfig config = NULL;
+    EGLConfig config = nullptr;
     EGLint count = 0;
-    CHECK(eglInitialize(app.display, NULL, NULL));
-    CHECK(eglChooseConfig(app.display, NULL, &config, 1, &count));
-    app.surface = eglCreateWindowSurface(app.display, config, 0, NULL);
-    app.context = eglCreateContext(app.display, config, share, NULL);
+    CHECK(eglInitialize(app.display, nullptr, nullptr));
+    CHECK(eglChooseConfig(app.display, nullptr, &config, 1, &count));
+    app.surface = eglCreateWindowSurface(app.display, config, 0, nullptr);
+    app.context = eglCreateContext(app.display, config, share, nullptr);
     errno = EDOM;
     CHECK(eglMakeCurrent(app.display, app.surface, app.surface, app.context));
     CHECK(errno == EDOM);
@@ -33,12 +32,12 @@ static inline struct fake_app fake_open_sharing(EGLContext share)
 
 static inline struct fake_app fake_open(void)
 {
-    return fake_open_sharing(NULL);
+    return fake_open_sharing(nullptr);
 }
 
 static inline void fake_close(const struct fake_app *app)
 {
-    CHECK(eglMakeCurrent(app->display, NULL, NULL, NULL));
+    CHECK(eglMakeCurrent(app->display, nullptr, nullptr, nullptr));
     CHECK(eglDestroyContext(app->display, app->context));
     CHECK(eglDestroySurface(app->display, app->surface));
 }

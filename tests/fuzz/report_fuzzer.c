@@ -32,7 +32,7 @@ static void mutate_plain_bytes(struct text rest, unsigned seed, struct buffer *o
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed)
 {
     struct text trace = {(const char *)data, size};
-    struct buffer out = {0};
+    struct buffer out = {};
     if (seed % 10 >= 3)
         mutate_trace(trace, seed, &out);
     else if (seed % 10)

@@ -2,8 +2,8 @@
 FUZZ_SECONDS ?= 600
 FUZZER := $(TEST_BUILD)/fuzz/report_fuzzer
 
-$(TEST_BUILD)/fuzz/%: private CC := clang
-$(BUILD)/obj/fuzz/%.o: private CC := clang
+$(TEST_BUILD)/fuzz/%: private CC := clang-22
+$(BUILD)/obj/fuzz/%.o: private CC := clang-22
 # pointer-overflow objects to NULL + 0, which is how an empty array ends.
 $(eval $(call compile_rule,fuzz,$(ANALYZER_FLAGS) -O1 $(SANITIZE) -fsanitize=fuzzer-no-link \
 	-fno-sanitize=pointer-overflow))

@@ -104,7 +104,7 @@ struct text builder_end(struct builder *builder)
 struct run *builder_run(struct builder *builder)
 {
     if (!builder->run)
-        builder->run = run_open_bytes(builder_end(builder), NULL);
+        builder->run = run_open_bytes(builder_end(builder), nullptr);
     g_assert(builder->run);
     return builder->run;
 }
@@ -118,7 +118,7 @@ const cJSON *builder_report(struct builder *builder)
 
 char *builder_report_text(struct builder *builder)
 {
-    char *text = NULL;
+    char *text = nullptr;
     size_t size;
     FILE *out = open_memstream(&text, &size);
     report_print(builder_report(builder), false, out);

@@ -8,21 +8,20 @@ enum { SCENE_FRAMES = 100, PASS_WORLD = 1, PASS_SPARKS, NEW_PROGRAM = 77, SHADER
 static char *origin, *scratch;
 static GRand *dice;
 
-int scratch_enter(__attribute__((unused)) void **state)
+int scratch_enter(void **)
 {
     origin = g_get_current_dir();
-    scratch = g_dir_make_tmp("gate-XXXXXX", NULL);
+    scratch = g_dir_make_tmp("gate-XXXXXX", nullptr);
     dice = g_rand_new_with_seed(1);
     return chdir(scratch);
 }
 
-static int remove_entry(const char *path, __attribute__((unused)) const struct stat *file,
-                        __attribute__((unused)) int type, __attribute__((unused)) struct FTW *walk)
+static int remove_entry(const char *path, const struct stat *, int, struct FTW *)
 {
     return remove(path);
 }
 
-int scratch_leave(__attribute__((unused)) void **state)
+int scratch_leave(void **)
 {
     int failed = chdir(origin) || nftw(scratch, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
     g_free(origin);

@@ -21,9 +21,8 @@ static uint64_t below(struct mutation *mutation, uint64_t limit)
     return random_next(&mutation->seed) % limit;
 }
 
-static void count(void *user, enum record_type type, const union record *record)
+static void count(void *user, enum record_type type, const union record *)
 {
-    (void)record;
     ((struct mutation *)user)->rows[type]++;
 }
 
@@ -84,27 +83,27 @@ void mutate_trace(struct text trace, uint64_t seed, struct buffer *out)
     mutation.types &= random_next(&mutation.seed);
     mutation.every_row = !below(&mutation, 4);
     mutation.field = below(&mutation, 1 << 20);
-    walk(trace, count, &mutation, NULL);
+    walk(trace, count, &mutation, nullptr);
     walk(trace, copy, &mutation, out);
     chunk_encoder_destroy(mutation.encoder);
 }
 
 static void export_everything(struct run *run, FILE *out)
 {
-    struct selection selection = {run, NULL, -INFINITY, INFINITY};
+    struct selection selection = {run, nullptr, -INFINITY, INFINITY};
     export_csv(&selection, out);
     export_perfetto(&selection, out);
-    selection.window = run->window_count ? run->windows[0] : NULL;
+    selection.window = run->window_count ? run->windows[0] : nullptr;
     export_mangohud(&selection, out);
 }
 
 bool render_everything(struct text trace)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     struct run *run = run_open_bytes(trace, &error);
     if (!run)
         return false;
-    g_autofree char *text = NULL;
+    g_autofree char *text = nullptr;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
     g_autoptr(cJSON) report = report_build(run);
@@ -118,6 +117,6 @@ bool render_everything(struct text trace)
     digest_destroy(digest);
     fclose(out);
     run_close(run);
-    g_assert(g_utf8_validate_len(text, size, NULL) && !memchr(text, '\x1b', size));
+    g_assert(g_utf8_validate_len(text, size, nullptr) && !memchr(text, '\x1b', size));
     return true;
 }

@@ -8,12 +8,12 @@
 
 int main(int argc, char **argv)
 {
-    g_autofree char *contents = NULL;
+    g_autofree char *contents = nullptr;
     struct text rest;
-    if (argc != 2 || !g_file_get_contents(argv[1], &contents, &rest.size, NULL))
+    if (argc != 2 || !g_file_get_contents(argv[1], &contents, &rest.size, nullptr))
         return 2;
     struct chunk_decoder *decoder = chunk_decoder_create();
-    struct record_digest digest = {0};
+    struct record_digest digest = {};
     struct chunk_info info;
     for (rest.data = contents; chunk_decoder_open(decoder, rest, &info) == CHUNK_OK;) {
         chunk_decoder_visit(decoder, RECORD_BIT(frame), record_digest_add, &digest);

@@ -9,8 +9,8 @@ int main(int argc, char **argv)
 {
     if (argc != 3)
         return 2;
-    int64_t programs = g_ascii_strtoll(argv[1], NULL, 10),
-            bodies = g_ascii_strtoll(argv[2], NULL, 10);
+    int64_t programs = g_ascii_strtoll(argv[1], nullptr, 10),
+            bodies = g_ascii_strtoll(argv[2], nullptr, 10);
     struct builder builder;
     builder_init(&builder, "");
     for (int64_t i = 1; i <= programs && bodies > 0; i++) {

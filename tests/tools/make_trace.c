@@ -112,7 +112,7 @@ static int make_trace(int argc, char **argv)
     if (!verb_parse(entries, &argc, &argv, 1, 1))
         return EXIT_UNUSABLE;
     struct builder builder;
-    GError *error = NULL;
+    GError *error = nullptr;
     dice = g_rand_new_with_seed(seed);
     builder_init(&builder, "");
     add_run(&builder);

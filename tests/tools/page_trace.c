@@ -116,7 +116,7 @@ int main(int argc, char **argv)
     else if (g_str_equal(argv[2], "crowded"))
         add_crowded(&builder);
     struct text bytes = builder_end(&builder);
-    bool written = g_file_set_contents(argv[1], bytes.data, (gssize)bytes.size, NULL);
+    bool written = g_file_set_contents(argv[1], bytes.data, (gssize)bytes.size, nullptr);
     builder_finish(&builder);
     return !written;
 }

@@ -58,8 +58,8 @@ static struct times start(enum driver driver)
 }
 
 /* These add a record that begins `at_ms` into the frame that comes next. */
-#define CLUE(type, at_ms, ms, ...)                                                          \
-    BUILDER_ADD(&trace, type, .time_us = trace.now_us + (at_ms)*MS, .duration_us = (ms)*MS, \
+#define CLUE(type, at_ms, ms, ...)                                                              \
+    BUILDER_ADD(&trace, type, .time_us = trace.now_us + (at_ms) * MS, .duration_us = (ms) * MS, \
                 __VA_ARGS__)
 #define OWN(type, at_ms, ms, ...) CLUE(type, at_ms, ms, .thread = BUILDER_THREAD, __VA_ARGS__)
 
@@ -333,7 +333,7 @@ TEST(waiting_behind_another_threads_window_is_gpu_work)
 TEST(one_stall_in_two_windows_is_one_finding)
 {
     builder_init(&trace, "");
-    int64_t ends[3] = {0};
+    int64_t ends[3] = {};
     for (int i = 0; i < 200; i++) {
         int window = 1 + i % 2, extra_us = i == 101 ? 100 * MS : 0;
         int64_t end = trace.now_us + 2 * MS + extra_us, interval = end - ends[window];
@@ -349,7 +349,7 @@ TEST(one_stall_in_two_windows_is_one_finding)
     assert_length(builder_report(&trace), "hitches", 2);
     JSON_EACH (hitch, json_get(trace.report, "hitches")) {
         assert_text(hitch, "cause", "gpu_bound");
-        assert_int_equal(json_get(hitch, "echo") != NULL, json_number(hitch, "window") == 1);
+        assert_int_equal(json_get(hitch, "echo") != nullptr, json_number(hitch, "window") == 1);
     }
     assert_contains(finding_text(trace.report, "hitches"), "1 hitch, 100 ms lost");
     builder_finish(&trace);
@@ -382,5 +382,5 @@ int main(void)
         cmocka_unit_test(waiting_behind_another_threads_window_is_gpu_work),
         cmocka_unit_test(one_stall_in_two_windows_is_one_finding),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -7,11 +7,11 @@ static void expect(const char *json, const char *text)
 {
     g_autofree char *quoted = g_strdelimit(g_strdup(json), "'", '"');
     write_file("b.json", text_of(quoted));
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     struct budgets budgets;
     g_autoptr(cJSON) ruling = budgets_init(&budgets, "b.json", &error)
-                                  ? check_build(&budgets, "runs", &(ruling_flags){0}, &error)
-                                  : NULL;
+                                  ? check_build(&budgets, "runs", &(ruling_flags){}, &error)
+                                  : nullptr;
     budgets_finish(&budgets);
     const cJSON *finding = cJSON_GetArrayItem(json_get(ruling, "findings"), 0);
     const char *actual = error     ? error->message
@@ -111,5 +111,5 @@ int main(void)
         SCRATCH_TEST(a_crash_fails_unless_allowed),
         SCRATCH_TEST(a_folder_is_judged_by_its_median_run),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

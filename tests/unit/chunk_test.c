@@ -23,7 +23,7 @@ static struct text random_chunk(uint64_t seed, int rows, struct record_digest *d
 
 static bool holds(const struct record_digest *expected)
 {
-    struct record_digest actual = {0};
+    struct record_digest actual = {};
     return chunk_decoder_visit(decoder, ALL_RECORDS, record_digest_add, &actual) &&
            memcmp(&actual, expected, sizeof actual) == 0;
 }
@@ -41,7 +41,7 @@ static enum chunk_status open_plain(const char *plain, size_t size)
 TEST(random_records_come_back_the_same)
 {
     for (uint64_t seed = 0; seed < 200; seed++) {
-        struct record_digest digest = {0};
+        struct record_digest digest = {};
         struct text chunk = random_chunk(seed, seed * 5, &digest);
         assert_int_equal(chunk_decoder_open(decoder, chunk, &info), CHUNK_OK);
         assert_int_equal(info.size, chunk.size);
@@ -66,8 +66,8 @@ TEST(a_predicted_field_always_follows_an_integer)
 
 TEST(a_full_encoder_is_within_a_readers_limits)
 {
-    struct record_digest digest = {0};
-    for (union record record = {.totals = {0}}; !chunk_encoder_is_full(encoder);) {
+    struct record_digest digest = {};
+    for (union record record = {.totals = {}}; !chunk_encoder_is_full(encoder);) {
         chunk_encoder_add(encoder, RECORD_totals, &record);
         record_digest_add(&digest, RECORD_totals, &record);
     }
@@ -79,14 +79,14 @@ TEST(a_full_encoder_is_within_a_readers_limits)
 
 TEST(every_cut_is_seen_as_a_cut)
 {
-    struct text chunk = random_chunk(7, 60, &(struct record_digest){0});
+    struct text chunk = random_chunk(7, 60, &(struct record_digest){});
     while (--chunk.size)
         assert_int_equal(chunk_decoder_open(decoder, chunk, &info), CHUNK_CUT);
 }
 
 TEST(no_flipped_bit_gives_wrong_records)
 {
-    struct record_digest digest = {0};
+    struct record_digest digest = {};
     struct text chunk = random_chunk(8, 20, &digest);
     for (size_t bit = 0; bit < chunk.size * 8; bit++) {
         uint8_t *byte = (uint8_t *)chunk.data + bit / 8;
@@ -104,7 +104,7 @@ static void keep(void *kept, enum record_type type, const union record *record)
 
 static struct record_end only_end(void)
 {
-    struct record_end end = {0};
+    struct record_end end = {};
     assert_true(chunk_decoder_visit(decoder, ALL_RECORDS, keep, &end));
     return end;
 }
@@ -127,7 +127,7 @@ TEST(absent_columns_are_unmeasured)
 
 TEST(a_short_column_yields_no_rows)
 {
-    struct record_digest digest = {0};
+    struct record_digest digest = {};
     assert_int_equal(OPEN_BLOCKS("\12\5\1\16"), CHUNK_OK);
     assert_false(chunk_decoder_visit(decoder, ALL_RECORDS, record_digest_add, &digest));
     assert_int_equal(digest.rows, 0);
@@ -161,7 +161,7 @@ int main(void)
     };
     encoder = chunk_encoder_create();
     decoder = chunk_decoder_create();
-    int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    int failed = cmocka_run_group_tests(tests, nullptr, nullptr);
     chunk_encoder_destroy(encoder);
     chunk_decoder_destroy(decoder);
     return failed;

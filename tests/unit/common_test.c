@@ -6,9 +6,9 @@
 
 static char *file_with(const char *bytes, size_t size)
 {
-    char *path = NULL;
-    close(g_file_open_tmp(NULL, &path, NULL));
-    assert_true(g_file_set_contents(path, bytes, (gssize)size, NULL));
+    char *path = nullptr;
+    close(g_file_open_tmp(nullptr, &path, nullptr));
+    assert_true(g_file_set_contents(path, bytes, (gssize)size, nullptr));
     return path;
 }
 
@@ -64,15 +64,12 @@ TEST(the_nearest_name_is_found)
 
 TEST(json_files_work_as_editors_save_them)
 {
-#define BYTES(literal)               \
-    {                                \
-        literal, sizeof(literal) - 1 \
-    }
+#define BYTES(literal) {literal, sizeof(literal) - 1}
     const struct text saved[] = {BYTES("\xef\xbb\xbf{\r\n\"a\": 1\r\n}\r\n"),
                                  BYTES("\xff\xfe{\0\"\0a\0\"\0:\0\x31\0}\0")};
     for (size_t i = 0; i < G_N_ELEMENTS(saved); i++) {
         g_autofree char *path = file_with(saved[i].data, saved[i].size);
-        g_autoptr(cJSON) json = json_read_file(path, NULL);
+        g_autoptr(cJSON) json = json_read_file(path, nullptr);
         assert_number(json, "a", 1);
     }
 }
@@ -81,10 +78,10 @@ TEST(a_json_error_names_its_line)
 {
     const char text[] = "{\r\n\"a\": 1,\r\n\"b\" 2\r\n}";
     g_autofree char *path = file_with(text, strlen(text));
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     assert_null(json_read_file(path, &error));
     assert_contains(error->message, "line 3");
-    assert_false(output_write(path, "x", 1, NULL));
+    assert_false(output_write(path, "x", 1, nullptr));
 }
 
 TEST(a_json_error_names_a_common_slip)
@@ -97,7 +94,7 @@ TEST(a_json_error_names_a_common_slip)
                                     {"{'a': 1}", "quotes"}};
     for (size_t i = 0; i < G_N_ELEMENTS(slips); i++) {
         g_autofree char *path = file_with(slips[i][0], strlen(slips[i][0]));
-        g_autoptr(GError) error = NULL;
+        g_autoptr(GError) error = nullptr;
         assert_null(json_read_file(path, &error));
         assert_contains(error->message, slips[i][1]);
     }
@@ -105,14 +102,14 @@ TEST(a_json_error_names_a_common_slip)
 
 TEST(an_abandoned_output_leaves_the_old_file)
 {
-    g_autofree char *path = file_with("old", 3), *text = NULL;
+    g_autofree char *path = file_with("old", 3), *text = nullptr;
     struct output output;
-    assert_true(output_open(&output, path, NULL));
+    assert_true(output_open(&output, path, nullptr));
     fputs("new", output.file);
     output_abandon(&output);
-    assert_true(g_file_get_contents(path, &text, NULL, NULL));
+    assert_true(g_file_get_contents(path, &text, nullptr, nullptr));
     assert_string_equal(text, "old");
-    assert_false(output_write("/dev/full", "x", 1, NULL));
+    assert_false(output_write("/dev/full", "x", 1, nullptr));
 }
 
 int main(void)
@@ -128,5 +125,5 @@ int main(void)
         cmocka_unit_test(a_json_error_names_a_common_slip),
         cmocka_unit_test(an_abandoned_output_leaves_the_old_file),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

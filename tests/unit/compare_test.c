@@ -8,7 +8,7 @@ enum { LATER = 86400, IN_TURNS = 30 };
 
 static cJSON *compare(void)
 {
-    cJSON *comparison = comparison_build("base", "new", &(struct ruling_flags){0}, NULL);
+    cJSON *comparison = comparison_build("base", "new", &(struct ruling_flags){}, nullptr);
     assert_non_null(comparison);
     return comparison;
 }
@@ -36,8 +36,8 @@ static void expect_text(const char *text)
 
 static void expect_error(const char *message)
 {
-    g_autoptr(GError) error = NULL;
-    assert_null(comparison_build("base", "new", &(struct ruling_flags){0}, &error));
+    g_autoptr(GError) error = nullptr;
+    assert_null(comparison_build("base", "new", &(struct ruling_flags){}, &error));
     assert_string_equal(error->message, message);
 }
 
@@ -54,7 +54,7 @@ TEST(one_run_a_side_is_inconclusive_and_fails_only_when_strict)
     RUNS("new", 1, .app_us = 5000);
     g_autoptr(cJSON) lenient = compare();
     g_autoptr(cJSON) strict =
-        comparison_build("base", "new", &(ruling_flags){.strict = true}, NULL);
+        comparison_build("base", "new", &(ruling_flags){.strict = true}, nullptr);
     assert_string_equal(json_text(lenient, "verdict"), "inconclusive");
     assert_true(json_number(lenient, "more_runs") >= 1);
     assert_true(cJSON_IsTrue(json_get(lenient, "passed")));
@@ -200,5 +200,5 @@ int main(void)
         SCRATCH_TEST(an_improvement_passes_and_is_told),
         SCRATCH_TEST(nothing_to_judge_is_an_error),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -7,9 +7,8 @@ enum { CHUNKS = 5, CHUNK_FRAMES = 10 };
 static struct builder trace;
 static size_t chunk_ends[CHUNKS + 1]; /* the first is that of the process record */
 
-static int make_trace(void **state)
+static int make_trace(void **)
 {
-    (void)state;
     builder_init(&trace, "");
     for (int chunk = 0; chunk <= CHUNKS; chunk++) {
         if (chunk) {
@@ -22,17 +21,16 @@ static int make_trace(void **state)
     return 0;
 }
 
-static int free_trace(void **state)
+static int free_trace(void **)
 {
-    (void)state;
     builder_finish(&trace);
     return 0;
 }
 
 static cJSON *report_on(const void *bytes, size_t size)
 {
-    struct run *run = run_open_bytes((struct text){bytes, size}, NULL);
-    cJSON *report = run ? report_build(run) : NULL;
+    struct run *run = run_open_bytes((struct text){bytes, size}, nullptr);
+    cJSON *report = run ? report_build(run) : nullptr;
     run_close(run);
     return report;
 }
@@ -44,7 +42,7 @@ static double frames_in(const cJSON *report)
 
 static void assert_refused(struct text bytes, const char *reason)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     assert_null(run_open_bytes(bytes, &error));
     assert_contains(error->message, reason);
 }
@@ -105,7 +103,7 @@ TEST(what_is_no_trace_is_refused_with_the_reason)
 
 TEST(a_small_file_cannot_claim_endless_records)
 {
-    struct buffer bomb = {0};
+    struct buffer bomb = {};
     for (int sequence = 0; sequence < 100; sequence++) {
         uint8_t plain[32] = CHUNK_MAGIC, *end = plain + strlen(CHUNK_MAGIC), packed[128];
         const uint64_t numbers[] = {FORMAT_VERSION, sequence, RECORD_totals, CHUNK_MAX_ROWS, 0};

@@ -7,7 +7,7 @@ static struct text fixture;
 
 TEST(it_opens_whole)
 {
-    struct run *run = run_open_bytes(fixture, NULL);
+    struct run *run = run_open_bytes(fixture, nullptr);
     assert_true(run && run->complete);
     assert_string_equal(run->app, "gputrace-demo");
     assert_int_equal(run->window_count, 1);
@@ -21,7 +21,7 @@ TEST(it_opens_whole)
 TEST(nonsense_in_its_records_harms_no_output)
 {
     for (uint64_t seed = 0; seed < 12; seed++) {
-        struct buffer trace = {0}, next = {0};
+        struct buffer trace = {}, next = {};
         mutate_trace(fixture, seed, &next);
         mutate_trace(buffer_text(&next), ~seed, &trace);
         assert_true(render_everything(buffer_text(&trace)));
@@ -36,9 +36,9 @@ int main(void)
         cmocka_unit_test(it_opens_whole),
         cmocka_unit_test(nonsense_in_its_records_harms_no_output),
     };
-    g_autofree char *bytes = NULL;
-    if (!g_file_get_contents("tests/fixtures/format-1.gputrace", &bytes, &fixture.size, NULL))
+    g_autofree char *bytes = nullptr;
+    if (!g_file_get_contents("tests/fixtures/format-1.gputrace", &bytes, &fixture.size, nullptr))
         return 1;
     fixture.data = bytes;
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

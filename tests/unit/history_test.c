@@ -10,7 +10,7 @@ static void write_nights(struct variation later)
 {
     for (int day = 1; day <= NIGHTS; day++) {
         g_autofree char *folder = g_strdup_printf("all/2024-03-%02d", day);
-        struct variation variation = day < CHANGED_ON ? (struct variation){0} : later;
+        struct variation variation = day < CHANGED_ON ? (struct variation){} : later;
         variation.started_s = (NIGHTS - day) * DAY; /* traced afterwards, newest first */
         write_runs(folder, 2, variation);
     }
@@ -24,15 +24,15 @@ static const cJSON *only_change(const cJSON *history)
 
 TEST(steady_nights_have_no_change)
 {
-    write_nights((struct variation){0});
-    g_autoptr(cJSON) history = history_build("all", NULL);
+    write_nights((struct variation){});
+    g_autoptr(cJSON) history = history_build("all", nullptr);
     assert_string_equal(json_text(history, "summary"), "8 nights with no change.");
 }
 
 TEST(a_change_has_its_night_label_and_culprit)
 {
     write_nights((struct variation){.spark_gpu_us = 600, .options = "label=v2"});
-    g_autoptr(cJSON) history = history_build("all", NULL);
+    g_autoptr(cJSON) history = history_build("all", nullptr);
     const cJSON *change = only_change(history);
     assert_string_equal(json_text(change, "night"), "2024-03-05");
     assert_string_equal(json_text(change, "label"), "v2");
@@ -43,7 +43,7 @@ TEST(a_change_has_its_night_label_and_culprit)
 TEST(a_slower_machine_is_told_apart)
 {
     write_nights((struct variation){.machine = 0.15});
-    g_autoptr(cJSON) history = history_build("all", NULL);
+    g_autoptr(cJSON) history = history_build("all", nullptr);
     int marked = 0;
     assert_null(json_get(history, "changes")->child);
     JSON_EACH (series, json_get(history, "series"))
@@ -59,8 +59,8 @@ TEST(links_snapshots_and_bad_files_are_not_nights)
     RUNS("all/snapshots", 1, 0);
     RUNS("all/.running", 1, 0);
     assert_int_equal(symlink("abcd", "all/latest"), 0);
-    assert_true(g_file_set_contents("all/beef/bad.gputrace", "text", -1, NULL));
-    g_autoptr(cJSON) history = history_build("all", NULL);
+    assert_true(g_file_set_contents("all/beef/bad.gputrace", "text", -1, nullptr));
+    g_autoptr(cJSON) history = history_build("all", nullptr);
     assert_int_equal(cJSON_GetArraySize(json_get(history, "nights")), 2);
     assert_string_equal(json_text(only_change(history), "night"), "abcd");
     const cJSON *warning = json_get(history, "warnings")->child;
@@ -72,14 +72,14 @@ TEST(links_snapshots_and_bad_files_are_not_nights)
 TEST(lone_traces_are_nights_in_the_order_of_their_numbers)
 {
     RUNS("all", 11, 0);
-    g_autoptr(cJSON) history = history_build("all", NULL);
+    g_autoptr(cJSON) history = history_build("all", nullptr);
     assert_string_equal(json_text(cJSON_GetArrayItem(json_get(history, "nights"), 10), "name"),
                         "10");
 }
 
 TEST(an_empty_archive_is_an_error)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     assert_null(history_build(".", &error));
     assert_non_null(strstr(error->message, "holds no usable traces"));
 }
@@ -94,5 +94,5 @@ int main(void)
         SCRATCH_TEST(lone_traces_are_nights_in_the_order_of_their_numbers),
         SCRATCH_TEST(an_empty_archive_is_an_error),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

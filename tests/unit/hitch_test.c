@@ -27,7 +27,7 @@ static void feed(struct series *series, int frames, int64_t us)
 /* 100 calm frames, the slow ones, and 100 more. */
 static struct series around(int frames, int64_t us)
 {
-    struct series series = {0};
+    struct series series = {};
     feed(&series, 100, CALM);
     feed(&series, frames, us);
     feed(&series, 100, CALM);
@@ -63,7 +63,7 @@ TEST(a_snapshot_needs_two_frames_over_hard_or_one_over_twice_hard)
 
 TEST(a_lasting_drop_is_one_hitch_and_then_the_budget_follows)
 {
-    struct series series = {0};
+    struct series series = {};
     feed(&series, 100, CALM);
     feed(&series, 500, 50000);
     assert_int_equal(series.hitches, 1);
@@ -79,7 +79,7 @@ TEST(a_lasting_drop_is_one_hitch_and_then_the_budget_follows)
 
 static int64_t startup_after(int calm_between, int calm_after)
 {
-    struct series series = {0};
+    struct series series = {};
     feed(&series, 1, 900000);
     feed(&series, calm_between, CALM);
     feed(&series, 1, 900000);
@@ -121,7 +121,7 @@ static int ascending(const void *left, const void *right)
 
 static bool is_slow_by_definition(const int64_t *times, int frame)
 {
-    int64_t recent[HITCH_MEDIAN_FRAMES] = {0};
+    int64_t recent[HITCH_MEDIAN_FRAMES] = {};
     int count = frame < HITCH_MEDIAN_FRAMES ? frame : HITCH_MEDIAN_FRAMES;
     memcpy(recent, times + frame - count, count * sizeof *recent);
     qsort(recent, count, sizeof *recent, ascending);
@@ -134,7 +134,7 @@ TEST(the_shortcut_for_the_median_agrees_with_sorting)
 {
     enum { FRAMES = 20000 };
     static int64_t times[FRAMES];
-    struct series series = {0};
+    struct series series = {};
     uint64_t seed = 1;
     for (int frame = 0; frame < FRAMES; frame++) {
         times[frame] = 3000 * (1 + random_next(&seed) % (4 + frame / 500));
@@ -155,5 +155,5 @@ int main(void)
         cmocka_unit_test(idle_time_and_our_own_are_excused),
         cmocka_unit_test(the_shortcut_for_the_median_agrees_with_sorting),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -21,5 +21,5 @@ TEST(a_page_is_thinned_until_it_fits)
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_page_is_thinned_until_it_fits)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

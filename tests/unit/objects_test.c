@@ -72,7 +72,7 @@ static struct totals one_replaced(int64_t frame)
 
 static struct totals one_burst(int64_t frame)
 {
-    return frame < 500 ? (struct totals){0} : (struct totals){5000, 5000};
+    return frame < 500 ? (struct totals){} : (struct totals){5000, 5000};
 }
 
 static void assert_quiet(const cJSON *report)
@@ -83,7 +83,7 @@ static void assert_quiet(const cJSON *report)
 
 TEST(steady_growth_is_a_leak)
 {
-    const cJSON *report = run_with(1000, OBJECT_TEXTURE, one_a_frame, NULL);
+    const cJSON *report = run_with(1000, OBJECT_TEXTURE, one_a_frame, nullptr);
     assert_contains(finding_text(report, "object_leak"), "textures");
     assert_contains(finding_text(report, "object_leak"), "5.9 MiB a minute");
     assert_number(report, "objects.live", 1000);
@@ -104,15 +104,15 @@ TEST(a_long_first_frame_does_not_hide_a_leak)
 
 TEST(a_leak_may_begin_in_mid_run)
 {
-    const cJSON *report = run_with(5000, OBJECT_BUFFER, late_leak, NULL);
+    const cJSON *report = run_with(5000, OBJECT_BUFFER, late_leak, nullptr);
     assert_contains(finding_text(report, "object_leak"), "buffers");
 }
 
 TEST(loading_is_not_a_leak)
 {
-    assert_quiet(run_with(1000, OBJECT_TEXTURE, loading, NULL));
-    assert_quiet(run_with(1000, OBJECT_TEXTURE, filling_cache, NULL));
-    assert_quiet(run_with(1000, OBJECT_TEXTURE, two_levels, NULL));
+    assert_quiet(run_with(1000, OBJECT_TEXTURE, loading, nullptr));
+    assert_quiet(run_with(1000, OBJECT_TEXTURE, filling_cache, nullptr));
+    assert_quiet(run_with(1000, OBJECT_TEXTURE, two_levels, nullptr));
 }
 
 TEST(replacing_another_sites_objects_is_not_a_leak)
@@ -122,13 +122,13 @@ TEST(replacing_another_sites_objects_is_not_a_leak)
 
 TEST(churn_is_every_frame)
 {
-    const cJSON *report = run_with(1000, OBJECT_BUFFER, three_replaced, NULL);
+    const cJSON *report = run_with(1000, OBJECT_BUFFER, three_replaced, nullptr);
     assert_contains(finding_text(report, "object_churn"), "3.0 a frame");
     assert_string_equal(finding_text(report, "object_leak"), "");
-    report = run_with(1000, OBJECT_FRAMEBUFFER, one_replaced, NULL);
+    report = run_with(1000, OBJECT_FRAMEBUFFER, one_replaced, nullptr);
     assert_contains(finding_text(report, "object_churn"), "framebuffers");
-    assert_quiet(run_with(1000, OBJECT_BUFFER, one_replaced, NULL));
-    assert_quiet(run_with(1000, OBJECT_TEXTURE, one_burst, NULL));
+    assert_quiet(run_with(1000, OBJECT_BUFFER, one_replaced, nullptr));
+    assert_quiet(run_with(1000, OBJECT_TEXTURE, one_burst, nullptr));
 }
 
 TEST(counts_are_from_before_the_cleanup)
@@ -159,7 +159,7 @@ int main(void)
         cmocka_unit_test(counts_are_from_before_the_cleanup),
     };
     builder_init(&builder, "");
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = cmocka_run_group_tests(tests, nullptr, nullptr);
     builder_finish(&builder);
     return failures;
 }

@@ -82,7 +82,7 @@ TEST(scenes_have_their_own_limits)
 
 TEST(a_list_past_its_limit_is_refused)
 {
-    struct buffer list = {0};
+    struct buffer list = {};
     for (int i = 0; i < NAMED_VALUES_MAX; i++)
         buffer_printf(&list, "s%d:2,", i);
     struct options options = with(OPTION_hard, (const char *)list.data);
@@ -101,5 +101,5 @@ int main(void)
         cmocka_unit_test(scenes_have_their_own_limits),
         cmocka_unit_test(a_list_past_its_limit_is_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

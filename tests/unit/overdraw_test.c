@@ -29,7 +29,7 @@ static void put_run(struct buffer *out, int length, int opaque, int transparent)
 static void add_target(struct builder *builder, struct record_overdraw_target target,
                        struct picture_of of)
 {
-    struct buffer histograms = {0}, counts = {0};
+    struct buffer histograms = {}, counts = {};
     int inside = of.width * of.height;
     put_histogram(&histograms, of.opaque, of.opaque, inside);
     put_histogram(&histograms, 0, of.transparent, inside);
@@ -152,11 +152,11 @@ static void grey_range(int layers, int *darkest, int *lightest)
     sample_of(&builder, (struct picture_of){.opaque = layers});
     g_autoptr(GBytes) png = heatmap_png(overdraw_samples(builder.run)->pdata[0], LAYER_SCENE, 9999);
     png_image image = {.version = PNG_IMAGE_VERSION};
-    assert_true(png_image_begin_read_from_memory(&image, g_bytes_get_data(png, NULL),
+    assert_true(png_image_begin_read_from_memory(&image, g_bytes_get_data(png, nullptr),
                                                  g_bytes_get_size(png)));
     assert_int_equal(image.width * image.height, sizeof greys);
     image.format = PNG_FORMAT_GRAY;
-    assert_true(png_image_finish_read(&image, NULL, greys, 0, NULL));
+    assert_true(png_image_finish_read(&image, nullptr, greys, 0, nullptr));
     for (size_t i = 0; i < sizeof greys; i++) {
         *darkest = MIN(*darkest, greys[i]);
         *lightest = MAX(*lightest, greys[i]);
@@ -167,7 +167,7 @@ static void grey_range(int layers, int *darkest, int *lightest)
 TEST(the_three_colours_differ_in_lightness_over_any_screenshot)
 {
     enum { GREEN, RED, YELLOW };
-    int darkest[] = {255, 255, 255}, lightest[3] = {0};
+    int darkest[] = {255, 255, 255}, lightest[3] = {};
     for (int i = 0; i < HEAT_BANDS; i++) {
         int layers = heat_bands[i].from, color = layers < 3 ? GREEN : layers <= 5 ? YELLOW : RED;
         grey_range(layers, &darkest[color], &lightest[color]);
@@ -205,5 +205,5 @@ int main(void)
         cmocka_unit_test(the_three_colours_differ_in_lightness_over_any_screenshot),
         cmocka_unit_test(fragments_are_means_and_uncounted_draws_are_shown),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

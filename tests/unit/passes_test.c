@@ -105,5 +105,5 @@ int main(void)
         cmocka_unit_test(a_rare_pass_is_averaged_over_its_own_frames),
         cmocka_unit_test(a_long_trace_read_in_slices_has_the_same_sums),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

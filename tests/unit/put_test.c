@@ -26,7 +26,7 @@ TEST(scaled_integers_are_exact)
         {INT64_MIN, 6, "-9223372036854.775808"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        struct buffer buffer = {0};
+        struct buffer buffer = {};
         put_scaled(&buffer, cases[i].value, cases[i].decimals);
         assert_written(&buffer, cases[i].text);
     }
@@ -35,7 +35,7 @@ TEST(scaled_integers_are_exact)
 TEST(reals_round_or_fall_back)
 {
     static const double values[] = {0.9996, -2.0004, -0.0001, NAN, INFINITY, 1e19};
-    struct buffer buffer = {0};
+    struct buffer buffer = {};
     for (size_t i = 0; i < sizeof values / sizeof *values; i++) {
         put_real(&buffer, values[i], 3, "null");
         put_text(&buffer, " ");
@@ -49,5 +49,5 @@ int main(void)
         cmocka_unit_test(scaled_integers_are_exact),
         cmocka_unit_test(reals_round_or_fall_back),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -18,9 +18,8 @@ static void add_stall(int number)
                   1000);
 }
 
-static int make_trace(void **state)
+static int make_trace(void **)
 {
-    (void)state;
     g_autofree char *too_long_for_a_batch = g_strnfill(LONG_TEXT, 'x');
     builder_init(&trace, "");
     for (int number = 1; number <= FRAMES; number++) {
@@ -35,9 +34,8 @@ static int make_trace(void **state)
     return 0;
 }
 
-static int free_trace(void **state)
+static int free_trace(void **)
 {
-    (void)state;
     builder_finish(&trace);
     return 0;
 }
@@ -53,11 +51,11 @@ static cJSON *report_and_close(struct run *run)
 
 static cJSON *agreed_report(struct text bytes)
 {
-    g_autofree char *path = g_build_filename(g_get_tmp_dir(), "read-ahead-XXXXXX", NULL);
-    assert_true(g_close(g_mkstemp(path), NULL));
-    assert_true(g_file_set_contents_full(path, bytes.data, (gssize)bytes.size, 0, 0600, NULL));
-    cJSON *from_file = report_and_close(run_open(path, NULL));
-    g_autoptr(cJSON) from_memory = report_and_close(run_open_bytes(bytes, NULL));
+    g_autofree char *path = g_build_filename(g_get_tmp_dir(), "read-ahead-XXXXXX", nullptr);
+    assert_true(g_close(g_mkstemp(path), nullptr));
+    assert_true(g_file_set_contents_full(path, bytes.data, (gssize)bytes.size, 0, 0600, nullptr));
+    cJSON *from_file = report_and_close(run_open(path, nullptr));
+    g_autoptr(cJSON) from_memory = report_and_close(run_open_bytes(bytes, nullptr));
     g_unlink(path);
     assert_true(cJSON_Compare(from_file, from_memory, true));
     return from_file;

@@ -221,7 +221,7 @@ TEST(text_from_the_app_cannot_steer_the_terminal)
     builder_steady(&trace, 1, 100000);
     g_autofree char *text = builder_report_text(&trace);
     assert_null(strpbrk(text, "\033\a"));
-    assert_true(g_utf8_validate(text, -1, NULL));
+    assert_true(g_utf8_validate(text, -1, nullptr));
     assert_contains(text, "a\\x1b[2J\\xff\\x0a%s");
     builder_finish(&trace);
 }
@@ -260,5 +260,5 @@ int main(void)
         cmocka_unit_test(text_from_the_app_cannot_steer_the_terminal),
         cmocka_unit_test(a_time_and_a_thread_give_a_frame),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

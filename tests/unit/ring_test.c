@@ -18,13 +18,13 @@ enum { CAPACITY = 4096 };
 static struct ring ring;
 static struct buffer copy;
 
-static int create_ring(__attribute__((unused)) void **state)
+static int create_ring(void **)
 {
     uint64_t run_id = 0;
     return getrandom(&run_id, 7, 0) != 7 || !ring_create(&ring, run_id, CAPACITY);
 }
 
-static int remove_ring(__attribute__((unused)) void **state)
+static int remove_ring(void **)
 {
     unlink(ring.path);
     ring_close(&ring);
@@ -48,7 +48,7 @@ static void append_frames(int first, int count)
 
 TEST(random_rows_survive_many_laps)
 {
-    struct record_digest sent = {0}, received = {0};
+    struct record_digest sent = {}, received = {};
     uint64_t seed = 1, position = 0;
     for (int lap = 0; lap < 200; lap++) {
         union record record;
@@ -65,7 +65,7 @@ TEST(random_rows_survive_many_laps)
 
 TEST(a_cut_row_is_not_visited)
 {
-    struct record_digest digest = {0};
+    struct record_digest digest = {};
     append_frames(0, 1);
     ring_copy(&ring, 0, &copy);
     while (--copy.size)
@@ -93,7 +93,7 @@ TEST(a_ring_that_another_reader_has_claimed_is_still_dead)
     assert_false(ring_is_dead(&first));
     unlink(ring.path);         /* or any traced app that starts could claim it */
     munmap(ring.lock_page, 1); /* as the owner's death does */
-    ring.lock_page = NULL;
+    ring.lock_page = nullptr;
     assert_true(ring_claim_if_dead(&first));
     assert_true(ring_is_dead(&second));
     assert_false(ring_claim_if_dead(&second));
@@ -132,7 +132,7 @@ static void note(void *user, enum record_type type, const union record *record)
 
 static struct contents contents_of(struct text bytes)
 {
-    struct contents contents = {0};
+    struct contents contents = {};
     struct chunk_decoder *decoder = chunk_decoder_create();
     for (struct chunk_info info; bytes.size; bytes.data += info.size, bytes.size -= info.size) {
         assert_int_equal(chunk_decoder_open(decoder, bytes, &info), CHUNK_OK);
@@ -209,5 +209,5 @@ int main(void)
         RING_TEST(folding_replaces_a_torn_chunk_and_names_the_last_call),
         RING_TEST(another_runs_trace_is_left_alone),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -10,13 +10,13 @@
 
 static struct builder builder;
 
-static int start(__attribute__((unused)) void **state)
+static int start(void **)
 {
     builder_init(&builder, "");
     return 0;
 }
 
-static int stop(__attribute__((unused)) void **state)
+static int stop(void **)
 {
     builder_finish(&builder);
     return 0;
@@ -202,12 +202,12 @@ TEST(top_follows_a_growing_file)
                   1000);
     builder_steady(&builder, 100, 10000);
     struct text bytes = builder_end(&builder);
-    g_autofree char *path = NULL;
-    int file = g_file_open_tmp(NULL, &path, NULL);
+    g_autofree char *path = nullptr;
+    int file = g_file_open_tmp(nullptr, &path, nullptr);
     size_t half = bytes.size / 2;
     struct feed feed;
     assert_int_equal(write(file, bytes.data, half), half);
-    assert_true(feed_init(&feed, path, NULL));
+    assert_true(feed_init(&feed, path, nullptr));
     assert_false(feed_update(&feed) || feed.end || feed.damaged);
     assert_int_equal(write(file, bytes.data + half, bytes.size - half), bytes.size - half);
     assert_true(feed_update(&feed) && feed.end);
@@ -241,5 +241,5 @@ int main(void)
         WITH_BUILDER(a_log_stays_text),
         WITH_BUILDER(top_follows_a_growing_file),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -44,7 +44,7 @@ static enum outcome trial(const struct world *world, struct shift shifts[FAMILY]
     for (int i = 0; i < FAMILY; i++) {
         struct estimate base, new;
         struct shift *shift = family[i] = &shifts[i];
-        *shift = (struct shift){0};
+        *shift = (struct shift){};
         draw_side(world, 10, &shift->base, &base);
         draw_side(world, i ? 10 : 10 * (1 + world->slowdown), &shift->new, &new);
         shift->least_effect = 0.05 * shift->base.value;
@@ -198,5 +198,5 @@ int main(void)
         cmocka_unit_test(a_time_that_stepped_last_night_is_unconfirmed),
     };
     dice = g_rand_new_with_seed(1);
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

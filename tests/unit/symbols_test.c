@@ -22,16 +22,15 @@ static inline __attribute__((always_inline)) uint64_t inlined_caller(int *line)
 }
 
 /* The first module listed is the program itself. */
-static int read_build_id(struct dl_phdr_info *module, size_t size, void *hex)
+static int read_build_id(struct dl_phdr_info *module, size_t, void *hex)
 {
-    (void)size;
     static const char head[] = "\4\0\0\0\24\0\0\0\3\0\0\0GNU";
     for (const ElfW(Phdr) *part = module->dlpi_phdr; part < module->dlpi_phdr + module->dlpi_phnum;
          part++) {
         const uint8_t *note = part->p_type == PT_NOTE
                                   ? memmem((void *)(module->dlpi_addr + part->p_vaddr),
                                            part->p_memsz, head, sizeof head)
-                                  : NULL;
+                                  : nullptr;
         for (int i = 0; note && i < 20; i++)
             g_string_append_printf(hex, "%02x", note[sizeof head + i]);
     }
@@ -80,5 +79,5 @@ int main(void)
         cmocka_unit_test(an_address_gives_function_file_and_line),
         cmocka_unit_test(another_build_gives_only_module_and_offset),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

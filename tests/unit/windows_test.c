@@ -162,7 +162,7 @@ int main(void)
         cmocka_unit_test(a_turn_that_the_governor_gave_is_no_hitch),
     };
     builder_init(&builder, "");
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = cmocka_run_group_tests(tests, nullptr, nullptr);
     builder_finish(&builder);
     return failures;
 }

@@ -9,7 +9,6 @@
 #include <EGL/eglext.h>
 #include <GL/gl.h>
 #include <GL/glx.h>
-#include <stdbool.h>
 
 enum { APP_SIZE = 64 };
 

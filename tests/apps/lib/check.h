@@ -9,7 +9,7 @@
 
 #define CHECK(condition) ((condition) ? (void)0 : check_failed(__FILE__, __LINE__, #condition))
 
-static inline _Noreturn void check_failed(const char *file, int line, const char *condition)
+[[noreturn]] static inline void check_failed(const char *file, int line, const char *condition)
 {
     fprintf(stderr, "%s:%d: failed: %s\n", file, line, condition);
     fflush(stdout);
@@ -37,7 +37,7 @@ static inline void spin_ms(double ms)
 
 static inline long number_argument(int argc, char **argv, int index, long otherwise)
 {
-    return index < argc ? strtol(argv[index], NULL, 10) : otherwise;
+    return index < argc ? strtol(argv[index], nullptr, 10) : otherwise;
 }
 
 /* One of the things that a program can be asked to do by name. */
@@ -46,10 +46,7 @@ struct test_case {
     void (*run)(void);
 };
 
-#define CASE(function)      \
-    {                       \
-#function, function \
-    }
+#define CASE(function) {#function, function}
 
 /* Runs the case that the first argument names. The list ends with a zeroed case. */
 static inline int run_case(const struct test_case *cases, int argc, char **argv)

@@ -14,7 +14,7 @@ GLuint app_shader(GLenum stage, const char *source)
     const char *parts[] = {gles ? "#version 300 es\nprecision highp float;\n" : "#version 330\n",
                            source};
     GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 2, parts, NULL);
+    glShaderSource(shader, 2, parts, nullptr);
     glCompileShader(shader);
     return shader;
 }
@@ -32,7 +32,7 @@ GLuint app_program(const char *vertex, const char *fragment)
     for (int i = 0; i < 2; i++) {
         if (!linked) {
             char log[1024] = "";
-            glGetShaderInfoLog(shaders[i], sizeof log, NULL, log);
+            glGetShaderInfoLog(shaders[i], sizeof log, nullptr, log);
             fputs(log, stderr);
         }
         glDeleteShader(shaders[i]);

@@ -35,8 +35,8 @@ static void choose_egl_config(struct app *app)
                              0,
                              EGL_NONE};
     EGLint count = 0;
-    app->egl_display = eglGetPlatformDisplay(EGL_PLATFORM_X11_KHR, app->display, NULL);
-    CHECK(eglInitialize(app->egl_display, NULL, NULL));
+    app->egl_display = eglGetPlatformDisplay(EGL_PLATFORM_X11_KHR, app->display, nullptr);
+    CHECK(eglInitialize(app->egl_display, nullptr, nullptr));
     CHECK(eglChooseConfig(app->egl_display, wanted, &app->config, 1, &count) && count == 1);
 }
 
@@ -66,7 +66,7 @@ struct app app_with_new_window(const struct app *app, int width, int height, con
     XMapWindow(app->display, next.window);
     XSync(app->display, False);
     if (app->egl) {
-        next.surface = eglCreateWindowSurface(app->egl_display, app->config, next.window, NULL);
+        next.surface = eglCreateWindowSurface(app->egl_display, app->config, next.window, nullptr);
         CHECK(next.surface);
     }
     return next;
@@ -108,7 +108,7 @@ struct app app_with_new_context(const struct app *app, bool shared)
 {
     struct app next = *app;
     next.context =
-        (app->egl ? create_egl_context : create_glx_context)(app, shared ? app->context : NULL);
+        (app->egl ? create_egl_context : create_glx_context)(app, shared ? app->context : nullptr);
     CHECK(next.context);
     return next;
 }
@@ -122,7 +122,7 @@ struct app app_open_sized(const char *kind, int width, int height)
                       .debug = strstr(kind, "-debug"),
                       .no_error = strstr(kind, "-noerror"),
                       .flat = strstr(kind, "-flat"),
-                      .display = XOpenDisplay(NULL)};
+                      .display = XOpenDisplay(nullptr)};
     CHECK(app.display);
     (app.egl ? choose_egl_config : choose_glx_config)(&app);
     app = app_with_new_window(&app, width, height, "test app");
@@ -150,7 +150,7 @@ void app_release_current(const struct app *app)
 {
     struct app none = *app;
     none.window = None;
-    none.surface = none.context = NULL;
+    none.surface = none.context = nullptr;
     app_make_current(&none);
 }
 

@@ -15,7 +15,7 @@ static void load_something(int number)
     snprintf(text, sizeof text, "scene:level %d", number);
     glDebugMessageInsert(GL_DEBUG_SOURCE_APPLICATION, GL_DEBUG_TYPE_MARKER, 0,
                          GL_DEBUG_SEVERITY_NOTIFICATION, -1, text);
-    glShaderSource(shader, 1, &(const char *){text}, NULL);
+    glShaderSource(shader, 1, &(const char *){text}, nullptr);
     glCompileShader(shader);
     glAttachShader(program, shader);
     glLinkProgram(program);
@@ -36,7 +36,7 @@ static void *render(void *root)
         }
         fake_close(&app);
     }
-    return NULL;
+    return nullptr;
 }
 
 int main(void)
@@ -44,8 +44,8 @@ int main(void)
     pthread_t threads[THREADS];
     struct fake_app root = fake_open();
     for (int i = 0; i < THREADS; i++)
-        CHECK(pthread_create(&threads[i], NULL, render, root.context) == 0);
+        CHECK(pthread_create(&threads[i], nullptr, render, root.context) == 0);
     for (int i = 0; i < THREADS; i++)
-        pthread_join(threads[i], NULL);
+        pthread_join(threads[i], nullptr);
     return 0;
 }

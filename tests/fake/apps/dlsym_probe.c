@@ -11,7 +11,7 @@ static void ask(const char *scope, void *handle, const char *name)
     int kept_errno = errno == EDOM;
     const char *error = dlerror();
     /* The text begins with the file that asked, which for a GL name may be the shim. */
-    printf("%s %s: found %d, errno %d, %s\n", scope, name, found != NULL, kept_errno,
+    printf("%s %s: found %d, errno %d, %s\n", scope, name, found != nullptr, kept_errno,
            error ? strchr(error, ':') : "no error");
 }
 
@@ -27,7 +27,7 @@ static void ask_every_scope(void)
 {
     ask_all("default", RTLD_DEFAULT);
     ask_all("next", RTLD_NEXT);
-    ask_all("self", dlopen(NULL, RTLD_NOW));
+    ask_all("self", dlopen(nullptr, RTLD_NOW));
     ask_all("libm", dlopen("libm.so.6", RTLD_NOW));
 }
 

@@ -12,10 +12,10 @@ static sigjmp_buf recovery;
 static void lists_handlers(void)
 {
     sigset_t blocked;
-    sigprocmask(SIG_BLOCK, NULL, &blocked);
+    sigprocmask(SIG_BLOCK, nullptr, &blocked);
     for (int number = 1; number <= SIGRTMAX; number++) {
         struct sigaction action;
-        if (sigaction(number, NULL, &action) == 0)
+        if (sigaction(number, nullptr, &action) == 0)
             printf("%d %d %d\n", number, action.sa_handler == SIG_DFL,
                    sigismember(&blocked, number));
     }
@@ -39,7 +39,7 @@ static void recovers_from_signals(void)
 
 static void close_and_exit(int number)
 {
-    eglMakeCurrent(app.display, NULL, NULL, NULL);
+    eglMakeCurrent(app.display, nullptr, nullptr, nullptr);
     eglDestroyContext(app.display, app.context);
     _exit(number);
 }
@@ -47,7 +47,7 @@ static void close_and_exit(int number)
 /* As ioquake3 does. Most of this loop's time is spent under the shim's locks. */
 static void closes_gl_in_a_handler(void)
 {
-    sigaction(SIGALRM, &(struct sigaction){.sa_handler = close_and_exit}, NULL);
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = close_and_exit}, nullptr);
     ualarm(5000, 0);
     for (GLuint name = 0;; name++)
         glBindTexture(GL_TEXTURE_2D, 1 + name % 2);
@@ -60,7 +60,7 @@ static void waits_for_a_signal(void)
     int number = 0;
     sigemptyset(&set);
     sigaddset(&set, SIGTERM);
-    sigprocmask(SIG_BLOCK, &set, NULL);
+    sigprocmask(SIG_BLOCK, &set, nullptr);
     kill(getpid(), SIGTERM);
     sleep_ms(20);
     CHECK(sigwait(&set, &number) == 0 && number == SIGTERM);
@@ -75,7 +75,7 @@ static void *swap_forever(void *started)
         fake_frames(&other, 10);
         sleep_ms(0.01);
     }
-    return NULL;
+    return nullptr;
 }
 
 static void exits_while_another_swaps(void)
@@ -83,7 +83,7 @@ static void exits_while_another_swaps(void)
     static sem_t started;
     pthread_t thread;
     sem_init(&started, 0, 0);
-    CHECK(pthread_create(&thread, NULL, swap_forever, &started) == 0);
+    CHECK(pthread_create(&thread, nullptr, swap_forever, &started) == 0);
     sem_wait(&started);
     exit(3);
 }
@@ -102,12 +102,12 @@ static void swaps_from_atexit(void)
 
 static void ends_main_thread(void)
 {
-    pthread_exit(NULL);
+    pthread_exit(nullptr);
 }
 
 static void exit_now(int number)
 {
-    exit(number); // NOLINT(bugprone-signal-handler,cert-sig30-c): games do this
+    exit(number); // NOLINT(bugprone-signal-handler,cert-*): games do this
 }
 
 static void exits_from_a_handler(void)

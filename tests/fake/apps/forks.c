@@ -29,7 +29,7 @@ static void nothing(void)
 
 static void become_true(void)
 {
-    execlp("true", "true", NULL);
+    execlp("true", "true", nullptr);
 }
 
 static void render(void)
@@ -68,7 +68,7 @@ static void *fork_often(void *done)
     for (double end = now_ms() + FLUSH_MS; now_ms() < end;)
         in_child(nothing);
     *(_Atomic int *)done = 1;
-    return NULL;
+    return nullptr;
 }
 
 /* The forks land while this thread is in hooks, and while the writer writes. */
@@ -77,12 +77,12 @@ static void forks_during_writes(void)
     static _Atomic int done;
     pthread_t thread;
     long frames = 0;
-    CHECK(pthread_create(&thread, NULL, fork_often, (void *)&done) == 0);
+    CHECK(pthread_create(&thread, nullptr, fork_often, (void *)&done) == 0);
     for (; !done; frames += 10) {
         fake_frames(&app, 10);
         sleep_ms(0.5);
     }
-    pthread_join(thread, NULL);
+    pthread_join(thread, nullptr);
     printf("%ld\n", frames + 20);
 }
 
@@ -110,7 +110,7 @@ static void moves_to_a_fiber(void)
 
 static void execs_itself(void)
 {
-    execl("/proc/self/exe", "forks", "child_exits", NULL);
+    execl("/proc/self/exe", "forks", "child_exits", nullptr);
 }
 
 static void changes_folder(void)
@@ -128,7 +128,7 @@ static void closes_descriptors(void)
     for (int i = 0; i < FILES; i++)
         CHECK(open("own", O_RDWR | O_CREAT, 0600) >= 0);
     fake_frames(&app, 10);
-    CHECK(system("$WHILE_CLOSED") == 0); // NOLINT(cert-env33-c): the test's own command
+    CHECK(system("$WHILE_CLOSED") == 0); // NOLINT(cert-env33-c,*-processor): its own command
     sleep_ms(FLUSH_MS);
     struct stat own;
     CHECK(stat("own", &own) == 0 && own.st_size == 0);

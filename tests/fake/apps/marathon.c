@@ -19,7 +19,7 @@ static void one_program(long index)
     snprintf(text, sizeof text, "#define VARIANT %ld\nvoid main() {}\n", index);
     GLuint shader = glCreateShader(GL_FRAGMENT_SHADER), program = glCreateProgram();
     GLint linked = 0;
-    glShaderSource(shader, 1, &(const char *){text}, NULL);
+    glShaderSource(shader, 1, &(const char *){text}, nullptr);
     glCompileShader(shader);
     glAttachShader(program, shader);
     glLinkProgram(program);
@@ -34,7 +34,7 @@ static void one_program(long index)
 static void one_context(long index)
 {
     EGLContext old = app.context;
-    app.context = eglCreateContext(app.display, NULL, NULL, NULL);
+    app.context = eglCreateContext(app.display, nullptr, nullptr, nullptr);
     eglMakeCurrent(app.display, app.surface, app.surface, app.context);
     eglDestroyContext(app.display, old);
     one_frame(index * 10);
@@ -53,7 +53,7 @@ static long resident_kb(void)
     FILE *file = fopen("/proc/self/statm", "r");
     CHECK(file && fgets(line, sizeof line, file));
     fclose(file);
-    return strtol(strchr(line, ' '), NULL, 10) * (getpagesize() / 1024);
+    return strtol(strchr(line, ' '), nullptr, 10) * (getpagesize() / 1024);
 }
 
 int main(int argc, char **argv)

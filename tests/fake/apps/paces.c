@@ -46,7 +46,7 @@ static void outruns_the_disk(void)
 {
     const char *megabytes = getenv("MEGABYTES");
     CHECK(megabytes);
-    while (frames < 2 * strtol(megabytes, NULL, 10))
+    while (frames < 2 * strtol(megabytes, nullptr, 10))
         frame_with_noise(1 << 19);
     CHECK(unlink("stall") == 0);
 }

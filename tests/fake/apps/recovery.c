@@ -22,9 +22,9 @@ int main(int argc, char **argv)
             continue;
         if (strcmp(argv[1], "asks") == 0)
             printf("status %#x\n", glGetGraphicsResetStatus());
-        CHECK(eglMakeCurrent(app.display, NULL, NULL, NULL));
+        CHECK(eglMakeCurrent(app.display, nullptr, nullptr, nullptr));
         CHECK(eglDestroyContext(app.display, app.context));
-        app.context = eglCreateContext(app.display, NULL, NULL, NULL);
+        app.context = eglCreateContext(app.display, nullptr, nullptr, nullptr);
         CHECK(eglMakeCurrent(app.display, app.surface, app.surface, app.context));
     }
     fake_close(&app);

@@ -31,7 +31,7 @@ static void *draw_until_done(void *panel)
 {
     while (frame < frames)
         draw(panel);
-    return NULL;
+    return nullptr;
 }
 
 int main(int argc, char **argv)
@@ -44,17 +44,17 @@ int main(int argc, char **argv)
     for (int i = 0; i < count; i++) {
         char *rest;
         panels[i].early = strtol(argv[3 + i], &rest, 10);
-        panels[i].late = *rest ? strtol(rest + 1, NULL, 10) : panels[i].early;
+        panels[i].late = *rest ? strtol(rest + 1, nullptr, 10) : panels[i].early;
         panels[i].app = fake_open();
         draw(&panels[i]); /* so that they are numbered in order */
     }
-    CHECK(eglMakeCurrent(panels->app.display, NULL, NULL, NULL));
+    CHECK(eglMakeCurrent(panels->app.display, nullptr, nullptr, nullptr));
     for (int i = 1; threads && i < count; i++)
-        CHECK(!pthread_create(&panels[i].thread, NULL, draw_until_done, &panels[i]));
+        CHECK(!pthread_create(&panels[i].thread, nullptr, draw_until_done, &panels[i]));
     for (frame = 1; frame < frames; frame++)
         for (int i = 0; i < (threads ? 1 : count); i++)
             draw(&panels[i]);
     for (int i = 1; threads && i < count; i++)
-        pthread_join(panels[i].thread, NULL);
+        pthread_join(panels[i].thread, nullptr);
     return 0;
 }

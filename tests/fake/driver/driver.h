@@ -4,7 +4,6 @@
 #define GL_GLEXT_PROTOTYPES
 #include <GL/glcorearb.h>
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -67,7 +66,7 @@ struct context {
     GLuint mark_count, pending_count, alive_count, first_free;
 };
 
-extern _Thread_local struct context *current __attribute__((tls_model("initial-exec")));
+extern thread_local struct context *current __attribute__((tls_model("initial-exec")));
 
 /* The current context. With none, the call is counted and acts on a spare one. */
 struct context *context_for_call(void);

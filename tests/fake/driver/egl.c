@@ -13,23 +13,22 @@ struct surface {
     int64_t done_ns[FRAMES_KEPT]; /* a ring */
 };
 
-_Thread_local struct context *current;
-static _Thread_local struct surface *current_surface;
-static _Thread_local EGLenum bound_api = EGL_OPENGL_ES_API;
+thread_local struct context *current;
+static thread_local struct surface *current_surface;
+static thread_local EGLenum bound_api = EGL_OPENGL_ES_API;
 static char only_display, only_config;
 
 struct context *context_for_call(void)
 {
-    static _Thread_local struct context spare;
+    static thread_local struct context spare;
     if (current)
         return current;
     counts.calls_without_context++;
     return &spare;
 }
 
-EGLDisplay eglGetDisplay(EGLNativeDisplayType display_id)
+EGLDisplay eglGetDisplay(EGLNativeDisplayType)
 {
-    (void)display_id;
     return &only_display;
 }
 
@@ -42,9 +41,8 @@ EGLBoolean eglInitialize(EGLDisplay dpy, EGLint *major, EGLint *minor)
     return dpy == &only_display;
 }
 
-const char *eglQueryString(EGLDisplay dpy, EGLint name)
+const char *eglQueryString(EGLDisplay, EGLint name)
 {
-    (void)dpy;
     return name == EGL_EXTENSIONS ? "EGL_KHR_swap_buffers_with_damage" : "1.5 fake";
 }
 
@@ -54,10 +52,9 @@ EGLint eglGetError(void)
     return context_is_lost() ? EGL_CONTEXT_LOST : EGL_SUCCESS;
 }
 
-EGLBoolean eglChooseConfig(EGLDisplay dpy, const EGLint *attrib_list, EGLConfig *configs,
-                           EGLint config_size, EGLint *num_config)
+EGLBoolean eglChooseConfig(EGLDisplay, const EGLint *, EGLConfig *configs, EGLint config_size,
+                           EGLint *num_config)
 {
-    (void)dpy, (void)attrib_list;
     if (configs && config_size)
         *configs = &only_config;
     *num_config = 1;
@@ -75,10 +72,8 @@ EGLenum eglQueryAPI(void)
     return bound_api;
 }
 
-EGLContext eglCreateContext(EGLDisplay dpy, EGLConfig config, EGLContext share_context,
-                            const EGLint *attrib_list)
+EGLContext eglCreateContext(EGLDisplay, EGLConfig, EGLContext, const EGLint *)
 {
-    (void)dpy, (void)config, (void)share_context, (void)attrib_list;
     struct context *context = calloc(1, sizeof *context);
     if (context)
         *context = (struct context){.gles = bound_api == EGL_OPENGL_ES_API,
@@ -95,44 +90,38 @@ static void free_if_unused(struct context *context)
     free(context);
 }
 
-EGLBoolean eglDestroyContext(EGLDisplay dpy, EGLContext ctx)
+EGLBoolean eglDestroyContext(EGLDisplay, EGLContext ctx)
 {
-    (void)dpy;
     ((struct context *)ctx)->destroyed = true;
     free_if_unused(ctx);
     return EGL_TRUE;
 }
 
-EGLSurface eglCreatePbufferSurface(EGLDisplay dpy, EGLConfig config, const EGLint *attrib_list)
+EGLSurface eglCreatePbufferSurface(EGLDisplay, EGLConfig, const EGLint *)
 {
-    (void)dpy, (void)config, (void)attrib_list;
     return calloc(1, sizeof(struct surface));
 }
 
-EGLSurface eglCreateWindowSurface(EGLDisplay dpy, EGLConfig config, EGLNativeWindowType win,
+EGLSurface eglCreateWindowSurface(EGLDisplay dpy, EGLConfig config, EGLNativeWindowType,
                                   const EGLint *attrib_list)
 {
-    (void)win;
     return eglCreatePbufferSurface(dpy, config, attrib_list);
 }
 
-EGLBoolean eglDestroySurface(EGLDisplay dpy, EGLSurface surface)
+EGLBoolean eglDestroySurface(EGLDisplay, EGLSurface surface)
 {
-    (void)dpy;
     free(surface);
     return EGL_TRUE;
 }
 
-EGLBoolean eglQuerySurface(EGLDisplay dpy, EGLSurface surface, EGLint attribute, EGLint *value)
+EGLBoolean eglQuerySurface(EGLDisplay, EGLSurface, EGLint attribute, EGLint *value)
 {
-    (void)dpy, (void)surface;
     *value = attribute == EGL_WIDTH || attribute == EGL_HEIGHT ? SURFACE_SIZE : 0;
     return EGL_TRUE;
 }
 
-EGLBoolean eglMakeCurrent(EGLDisplay dpy, EGLSurface draw, EGLSurface read, EGLContext ctx)
+EGLBoolean eglMakeCurrent(EGLDisplay, EGLSurface draw, EGLSurface, EGLContext ctx)
 {
-    (void)dpy, (void)read;
     if (current && current != ctx) {
         submit(current);
         current->current = false;
@@ -152,12 +141,11 @@ EGLContext eglGetCurrentContext(void)
 
 EGLDisplay eglGetCurrentDisplay(void)
 {
-    return current ? &only_display : NULL;
+    return current ? &only_display : nullptr;
 }
 
-EGLSurface eglGetCurrentSurface(EGLint readdraw)
+EGLSurface eglGetCurrentSurface(EGLint)
 {
-    (void)readdraw;
     return current_surface;
 }
 
@@ -172,9 +160,8 @@ static void throttle(struct surface *surface, int64_t done_ns)
     raise_to(&counts.most_in_flight, surface->swaps - surface->finished);
 }
 
-EGLBoolean eglSwapBuffers(EGLDisplay dpy, EGLSurface surface)
+EGLBoolean eglSwapBuffers(EGLDisplay, EGLSurface surface)
 {
-    (void)dpy;
     bool lost = context_is_lost();
     int64_t done_ns = submit(context_for_call());
     if (!lost && (settings.VERTEX_US || settings.HANG_AT != NEVER))
@@ -183,9 +170,7 @@ EGLBoolean eglSwapBuffers(EGLDisplay dpy, EGLSurface surface)
     return !lost;
 }
 
-EGLBoolean eglSwapBuffersWithDamageKHR(EGLDisplay dpy, EGLSurface surface, const EGLint *rects,
-                                       EGLint n_rects)
+EGLBoolean eglSwapBuffersWithDamageKHR(EGLDisplay dpy, EGLSurface surface, const EGLint *, EGLint)
 {
-    (void)rects, (void)n_rects;
     return eglSwapBuffers(dpy, surface);
 }

@@ -25,7 +25,7 @@ void sleep_until(int64_t ns)
 {
     struct timespec end = {ns / SECOND_NS, ns % SECOND_NS};
     if (ns > now_ns())
-        while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &end, NULL) == EINTR)
+        while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &end, nullptr) == EINTR)
             continue;
 }
 
@@ -73,15 +73,13 @@ static void add_work(int64_t units)
         submit(context);
 }
 
-void glDrawArrays(GLenum mode, GLint first, GLsizei count)
+void glDrawArrays(GLenum, GLint, GLsizei count)
 {
-    (void)mode, (void)first;
     add_work(count);
 }
 
-void glDrawElements(GLenum mode, GLsizei count, GLenum type, const void *indices)
+void glDrawElements(GLenum, GLsizei count, GLenum, const void *)
 {
-    (void)mode, (void)type, (void)indices;
     add_work(count);
 }
 

@@ -37,5 +37,5 @@ function *eglGetProcAddress(const char *name)
             (!name[size] || (strlen(name + size) == 3 && strstr("EXT KHR OES ARB", name + size))))
             return entry->address;
     }
-    return NULL;
+    return nullptr;
 }

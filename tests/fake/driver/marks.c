@@ -32,7 +32,8 @@ static GLuint create_mark(struct context *context)
 
 static struct mark *find_mark(struct context *context, uintptr_t name)
 {
-    return name < context->mark_count && context->marks[name].alive ? &context->marks[name] : NULL;
+    return name < context->mark_count && context->marks[name].alive ? &context->marks[name]
+                                                                    : nullptr;
 }
 
 static void delete_mark(struct context *context, uintptr_t name)
@@ -87,9 +88,8 @@ void glQueryCounter(GLuint id, GLenum target)
     issue(context, id, counts.swaps >= settings.MUTE_FROM && counts.swaps < settings.MUTE_UNTIL);
 }
 
-void glGetQueryiv(GLenum target, GLenum pname, GLint *params)
+void glGetQueryiv(GLenum, GLenum pname, GLint *params)
 {
-    (void)target;
     *params = pname == GL_QUERY_COUNTER_BITS ? (GLint)settings.COUNTER_BITS : 0;
 }
 
@@ -125,9 +125,8 @@ QUERY_READER(glGetQueryObjectuiv, GLuint)
 QUERY_READER(glGetQueryObjecti64v, GLint64)
 QUERY_READER(glGetQueryObjectui64v, GLuint64)
 
-GLsync glFenceSync(GLenum condition, GLbitfield flags)
+GLsync glFenceSync(GLenum, GLbitfield)
 {
-    (void)condition, (void)flags;
     struct context *context = context_for_call();
     GLuint name = create_mark(context);
     issue(context, name, false);
@@ -139,9 +138,8 @@ void glDeleteSync(GLsync sync)
     delete_mark(context_for_call(), (uintptr_t)sync);
 }
 
-GLenum glClientWaitSync(GLsync sync, GLbitfield flags, GLuint64 timeout)
+GLenum glClientWaitSync(GLsync sync, GLbitfield, GLuint64 timeout)
 {
-    (void)flags;
     struct context *context = context_for_call();
     const struct mark *mark = find_mark(context, (uintptr_t)sync);
     if (!mark) {
@@ -156,9 +154,8 @@ GLenum glClientWaitSync(GLsync sync, GLbitfield flags, GLuint64 timeout)
     return in_time ? GL_CONDITION_SATISFIED : GL_TIMEOUT_EXPIRED;
 }
 
-void glGetSynciv(GLsync sync, GLenum pname, GLsizei count, GLsizei *length, GLint *values)
+void glGetSynciv(GLsync sync, GLenum, GLsizei, GLsizei *length, GLint *values)
 {
-    (void)pname, (void)count;
     *values = glClientWaitSync(sync, 0, 0) == GL_TIMEOUT_EXPIRED ? GL_UNSIGNALED : GL_SIGNALED;
     if (length)
         *length = 1;

@@ -9,7 +9,7 @@ struct counts counts;
 static int64_t setting(const char *variable, int64_t otherwise)
 {
     const char *text = getenv(variable);
-    return text ? strtoll(text, NULL, 10) : otherwise;
+    return text ? strtoll(text, nullptr, 10) : otherwise;
 }
 
 __attribute__((constructor)) static void read_settings(void)
@@ -21,7 +21,7 @@ __attribute__((constructor)) static void read_settings(void)
 __attribute__((destructor)) static void write_counts(void)
 {
     const char *path = getenv("FAKE_GL_COUNTS");
-    FILE *file = path ? fopen(path, "w") : NULL;
+    FILE *file = path ? fopen(path, "w") : nullptr;
     if (!file)
         return;
     int fields = 0;

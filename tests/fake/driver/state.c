@@ -56,7 +56,7 @@ const GLubyte *glGetString(GLenum name)
 
 const GLubyte *glGetStringi(GLenum name, GLuint index)
 {
-    return index ? NULL : glGetString(name);
+    return index ? nullptr : glGetString(name);
 }
 
 static GLint64 read_disjoint(struct context *context)
@@ -104,21 +104,18 @@ GLuint glCreateProgram(void)
     return ++last_name;
 }
 
-GLuint glCreateShader(GLenum type)
+GLuint glCreateShader(GLenum)
 {
-    (void)type;
     return ++last_name;
 }
 
-void glGetShaderiv(GLuint shader, GLenum pname, GLint *params)
+void glGetShaderiv(GLuint, GLenum pname, GLint *params)
 {
-    (void)shader;
     *params = pname == GL_COMPILE_STATUS || pname == GL_COMPLETION_STATUS_KHR;
 }
 
-void glGetProgramiv(GLuint program, GLenum pname, GLint *params)
+void glGetProgramiv(GLuint, GLenum pname, GLint *params)
 {
-    (void)program;
     *params = pname == GL_LINK_STATUS || pname == GL_COMPLETION_STATUS_KHR;
 }
 

@@ -13,12 +13,12 @@ int chain_length(int limit)
 
 int sees_itself(void)
 {
-    return dlsym(RTLD_DEFAULT, "sees_itself") != NULL;
+    return dlsym(RTLD_DEFAULT, "sees_itself") != nullptr;
 }
 
 /* When preloaded after the shim, this runs before any constructor of the shim's. */
 __attribute__((constructor)) static void ask_early(void)
 {
-    printf("early: %d %d\n", dlsym(RTLD_NEXT, "malloc") != NULL,
-           dlsym(RTLD_DEFAULT, "glXSwapBuffers") != NULL);
+    printf("early: %d %d\n", dlsym(RTLD_NEXT, "malloc") != nullptr,
+           dlsym(RTLD_DEFAULT, "glXSwapBuffers") != nullptr);
 }
