@@ -13,7 +13,7 @@ $(BUILD)/bench/%.so: $(BUILD)/obj/bench/bench/preloads/%.o
 
 $(BUILD)/bench/%: $(BUILD)/obj/bench/bench/apps/%.o $(APP_LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) $< -Wl,--as-needed $(APP_LIBS) -o $@
+	$(CC) $(CFLAGS) $(LDFLAGS) $< -Wl,--as-needed $(APP_LIBS) -lm -o $@
 
 bench-build: all $(TEST_TOOLS) $(TEST_APPS) $(BUILD)/tests/fake/wall $(BUILD)/tests/fake/marathon \
 	$(patsubst bench/preloads/%.c,$(BUILD)/bench/%.so,$(wildcard bench/preloads/*.c)) \
