@@ -64,6 +64,14 @@ const struct record_object_site *census_step(struct census *census, double time_
     return census->next++;
 }
 
+bool census_step_moment(struct census *census)
+{
+    if (census->next == census->end)
+        return false;
+    census_advance(census, (double)census->next->time_us);
+    return true;
+}
+
 void census_advance(struct census *census, double time_us)
 {
     while (census_step(census, time_us))
@@ -72,13 +80,15 @@ void census_advance(struct census *census, double time_us)
 
 void census_advance_to_last_frame(struct census *census, const struct run *run)
 {
-    census_advance(census, run->window_count ? last_frame_end_us(run) : 0);
-    /* Rows lag, so the last objects to be made show only in later ones. */
+    double end_us = last_frame_end_us(run);
+    census_advance(census, end_us);
+    /* Rows lag, so the last changes show only in later ones. */
     for (; census->next != census->end; census->next++) {
-        struct stock known =
-            stock_of(g_hash_table_lookup(census->sites, (void *)census->next->site));
-        struct stock later = stock_of(census->next);
-        if (later.live >= known.live && later.bytes >= known.bytes)
-            take(census, census->next);
+        const struct record_object_site *row = census->next;
+        struct stock known = stock_of(g_hash_table_lookup(census->sites, (void *)row->site));
+        struct stock later = stock_of(row);
+        bool shrank_in_time = row->shrunk_after_us >= 0 && (double)row->shrunk_after_us < end_us;
+        if (shrank_in_time || (later.live >= known.live && later.bytes >= known.bytes))
+            take(census, row);
     }
 }

@@ -17,6 +17,8 @@ void census_init(struct census *census, struct run *run);
 void census_finish(struct census *census);
 /* Takes the next row, if it is no later than this; else gives nullptr. */
 const struct record_object_site *census_step(struct census *census, double time_us);
+/* Takes all the rows of the next time, since only together are they a true sum. */
+bool census_step_moment(struct census *census);
 void census_advance(struct census *census, double time_us);
 /* Goes on to the end of the last frame: before the app's cleanup, whether it does any or not. */
 void census_advance_to_last_frame(struct census *census, const struct run *run);

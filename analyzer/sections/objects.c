@@ -50,7 +50,7 @@ static void add_kinds(cJSON *list, const struct census *at_end, struct census *e
             peaks[kind].live = fmax(peaks[kind].live, ever->kinds[kind].live);
             peaks[kind].bytes = fmax(peaks[kind].bytes, ever->kinds[kind].bytes);
         }
-    } while (census_step(ever, INFINITY));
+    } while (census_step_moment(ever));
     for (int kind = 0; kind <= OBJECT_PROGRAM; kind++) {
         cJSON *entry = add_entry(list, kind, at_end->kinds[kind], ever->kinds[kind]);
         json_add_number(entry, "peak", fmax(peaks[kind].live, at_end->kinds[kind].live));

@@ -2,6 +2,7 @@
 
 #include "shim/base/message.h"
 #include "shim/frames/window.h"
+#include "shim/gl/sites.h"
 #include "shim/gl/sync.h"
 #include "shim/record/process.h"
 #include "shim/record/recorder.h"
@@ -152,6 +153,7 @@ static void record_frame(struct call *call, struct window *window, int64_t prese
     fill_thread_times(&frame, window->start_thread == thread->id ? from : nullptr, to);
     fill_counts(&frame, &window->counts);
     record(RECORD_frame, &frame);
+    sites_frame_ended(frame.end_us);
     overdraw_frame_ended(call, &frame);
 }
 

@@ -78,6 +78,13 @@ test_a_leak_and_churn() {
     assert_report '.objects.kinds[] | select(.kind == "program") | .live' 14
 }
 
+test_objects_that_make_way_just_before_the_end() {
+    for ending in exit clean_up; do
+        trace "$APPS/level_change" $ending
+        assert_report '.objects.kinds[] | select(.kind == "texture") | [.live, .peak, .created]' '[30,42,72]'
+    done
+}
+
 test_contexts_and_windows_that_are_released() {
     for kind in glx-core egl-gles; do
         trace "$APPS/lifetimes" "$kind" release

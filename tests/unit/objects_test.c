@@ -12,7 +12,8 @@ static void add_row(int64_t site, enum object_kind kind, struct totals totals)
 {
     BUILDER_ADD(&builder, object_site, .time_us = builder.now_us, .site = site, .kind = kind,
                 .created = totals.created, .deleted = totals.deleted,
-                .live_bytes = (totals.created - totals.deleted) * KIB);
+                .live_bytes = (totals.created - totals.deleted) * KIB,
+                .shrunk_after_us = UNMEASURED);
 }
 
 /* One or two sites, whose totals are functions of the frame. */
