@@ -1,4 +1,4 @@
-ANALYZER_PACKAGES := glib-2.0 libcjson libdw libpng ncursesw libzstd zlib
+ANALYZER_PACKAGES := glib-2.0 libcjson libdw libpng ncursesw libzstd libdeflate
 ANALYZER_SOURCES := $(filter-out analyzer/main.c,$(call sources_in,analyzer))
 # ncurses asks for feature macros that _GNU_SOURCE already gives.
 ANALYZER_FLAGS := $(filter-out -D%,$(call package_flags,$(ANALYZER_PACKAGES)))

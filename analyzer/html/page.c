@@ -1,7 +1,7 @@
 #include "analyzer/html/page.h"
 
+#include <libdeflate.h>
 #include <string.h>
-#include <zlib.h>
 
 static const char shell_html[] = {
 #embed "analyzer/html/shell/shell.html" suffix(, )
@@ -22,25 +22,21 @@ static const char dygraphs_licence[] = {
 #embed "/usr/share/doc/libjs-dygraphs/copyright" suffix(, )
     0};
 
-enum { GZIP_LEVEL = 4, GZIP_WINDOW_BITS = 15 + 16, GZIP_MEMORY_LEVEL = 8 };
+enum { GZIP_LEVEL = 3 };
 
 /* Gzip makes a large model fit, and base64 leaves no text for the HTML parser to act on. */
 static char *pack(const cJSON *data)
 {
     char *json = cJSON_PrintUnformatted(data);
-    z_stream stream = {};
-    if (!json || deflateInit2(&stream, GZIP_LEVEL, Z_DEFLATED, GZIP_WINDOW_BITS, GZIP_MEMORY_LEVEL,
-                              Z_DEFAULT_STRATEGY) != Z_OK)
+    struct libdeflate_compressor *gzip = libdeflate_alloc_compressor(GZIP_LEVEL);
+    if (!json || !gzip)
         g_error("out of memory");
-    stream.next_in = (Bytef *)json;
-    stream.avail_in = strlen(json);
-    stream.avail_out = deflateBound(&stream, stream.avail_in);
-    g_autofree guchar *packed = g_malloc(stream.avail_out);
-    stream.next_out = packed;
-    deflate(&stream, Z_FINISH);
-    deflateEnd(&stream);
+    size_t length = strlen(json), room = libdeflate_gzip_compress_bound(gzip, length);
+    g_autofree guchar *packed = g_malloc(room);
+    size_t size = libdeflate_gzip_compress(gzip, json, length, packed, room);
+    libdeflate_free_compressor(gzip);
     cJSON_free(json);
-    return g_base64_encode(packed, stream.total_out);
+    return g_base64_encode(packed, size);
 }
 
 static char *policy_hash(const char *text)
