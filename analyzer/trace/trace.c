@@ -30,6 +30,7 @@ struct reading {
     uint64_t next_sequence;
     enum chunk_status first_failure;
     struct expansion expansion;
+    int file;
 };
 
 /* Mapped pages count as our memory until they are let go; reading them again is cheap. */
@@ -125,25 +126,56 @@ static bool require_chunks(const struct reading *reading, size_t size, GError **
     return reading->trace->chunks->len || error_set(error, "%s %s", reading->trace->path, why);
 }
 
+static struct text mapped_bytes(const struct trace *trace)
+{
+    return (struct text){g_mapped_file_get_contents(trace->file),
+                         g_mapped_file_get_length(trace->file)};
+}
+
+/* What the process, or another that folded its ring, has added since the file was mapped. */
+static bool read_growth(struct reading *reading, GError **error)
+{
+    struct trace *trace = reading->trace;
+    struct text mapped = mapped_bytes(trace);
+    struct text last =
+        g_array_index(trace->chunks, struct trace_chunk, trace->chunks->len - 1).bytes;
+    off_t from = last.data + last.size - mapped.data, end = lseek(reading->file, 0, SEEK_END);
+    if (end == (off_t)mapped.size || end <= from || !buffer_reserve(&trace->growth, end - from))
+        return true;
+    ssize_t size = pread(reading->file, trace->growth.data, end - from, from);
+    trace->growth.size = MAX(size, 0);
+    trace->damage.cut = false;
+    return read_chunks(reading, buffer_text(&trace->growth), error);
+}
+
+static bool has_ended(const struct trace *trace)
+{
+    return trace->types & (RECORD_BIT(end) | RECORD_BIT(snapshot));
+}
+
 /* A process's last records are in its ring until they are on disk. */
-static bool read_ring(struct reading *reading, GError **error)
+static bool read_rest(struct reading *reading, GError **error)
 {
     struct trace *trace = reading->trace;
     size_t count;
     const struct record_process *process = RECORDS(trace, process, &count);
-    struct ring ring;
-    if (!count || trace->types & (RECORD_BIT(end) | RECORD_BIT(snapshot)) ||
-        !ring_open_run(&ring, process->run_id))
+    if (!count || has_ended(trace))
         return true;
-    trace->live = !ring_is_dead(&ring);
-    recovery_tail(&ring, reading->next_sequence, !trace->live, &trace->tail);
-    if (!trace->live && ring_claim_if_dead(&ring))
+    /* In this order, because a ring goes only after its rows have reached the file. */
+    struct ring ring;
+    bool has_ring = ring_open_run(&ring, process->run_id), live = has_ring && !ring_is_dead(&ring);
+    bool readable = read_growth(reading, error),
+         has_tail = has_ring && readable && !has_ended(trace);
+    if (has_tail)
+        recovery_tail(&ring, reading->next_sequence, !live, &trace->tail);
+    trace->live = has_tail && live;
+    if (has_tail && !live && ring_claim_if_dead(&ring))
         trace->dead_ring = ring;
-    else
+    else if (has_ring)
         ring_close(&ring);
     if (trace->tail.size || trace->live)
         trace->damage.cut = false;
-    return read_chunks(reading, buffer_text(&trace->tail), error);
+    return readable && read_chunks(reading, buffer_text(&trace->tail), error);
 }
 
 static struct reading start_reading(struct trace *trace, const char *path,
@@ -160,38 +192,32 @@ static struct reading start_reading(struct trace *trace, const char *path,
                             .definitions = store_definition_types()};
 }
 
-static struct text mapped_bytes(const struct trace *trace)
+static bool read_file(struct reading *reading, GError **error)
 {
-    return (struct text){g_mapped_file_get_contents(trace->file),
-                         g_mapped_file_get_length(trace->file)};
-}
-
-static bool map_file(struct trace *trace, GError **error)
-{
-    struct stat status;
-    if (stat(trace->path, &status) == 0 && !S_ISREG(status.st_mode))
-        return error_set(error, "%s is %s, not a trace file", trace->path,
-                         S_ISDIR(status.st_mode) ? "a folder" : "a pipe or a device");
-    int file = open(trace->path, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return error_set(error, "cannot read %s: %s", trace->path, g_strerror(errno));
-    trace->file = g_mapped_file_new_from_fd(file, false, error);
-    close(file);
+    struct trace *trace = reading->trace;
     output_protect(trace->path);
-    return trace->file;
+    if (!(trace->file = g_mapped_file_new_from_fd(reading->file, false, error)))
+        return false;
+    struct text bytes = mapped_bytes(trace);
+    chunk_reader_may_read_ahead(trace->reader, bytes);
+    bool readable = read_chunks(reading, bytes, error);
+    chunk_reader_rest(trace->reader);
+    return readable && require_chunks(reading, bytes.size, error) && read_rest(reading, error);
 }
 
 bool trace_init(struct trace *trace, const char *path, const struct trace_listener *listener,
                 GError **error)
 {
     struct reading reading = start_reading(trace, path, listener);
-    if (!map_file(trace, error))
-        return false;
-    struct text bytes = mapped_bytes(trace);
-    chunk_reader_may_read_ahead(trace->reader, bytes);
-    bool readable = read_chunks(&reading, bytes, error);
-    chunk_reader_rest(trace->reader);
-    return readable && require_chunks(&reading, bytes.size, error) && read_ring(&reading, error);
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return error_set(error, "%s is %s, not a trace file", path,
+                         S_ISDIR(status.st_mode) ? "a folder" : "a pipe or a device");
+    if ((reading.file = open(path, O_RDONLY | O_CLOEXEC)) < 0)
+        return error_set(error, "cannot read %s: %s", path, g_strerror(errno));
+    bool readable = read_file(&reading, error);
+    close(reading.file);
+    return readable;
 }
 
 bool trace_init_bytes(struct trace *trace, struct text bytes, const struct trace_listener *listener,
@@ -224,6 +250,7 @@ void trace_finish(struct trace *trace)
     if (trace->dead_ring.header)
         fold_dead_ring(trace);
     store_destroy(trace->store);
+    buffer_finish(&trace->growth);
     buffer_finish(&trace->tail);
     g_array_unref(trace->chunks);
     g_free(trace->path);

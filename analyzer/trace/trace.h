@@ -31,7 +31,7 @@ struct trace {
     GMappedFile *file;
     size_t resident_bytes;
     uintptr_t latest_stretch;
-    struct buffer tail;
+    struct buffer growth, tail; /* from the file since it was mapped; from the ring */
     struct ring dead_ring;
     struct chunk_reader *reader;
     struct record_store *store;

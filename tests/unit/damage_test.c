@@ -1,5 +1,8 @@
 #include "tests/support/report_asserts.h"
 
+#include "format/recovery.h"
+
+#include <unistd.h>
 #include <zstd.h>
 
 enum { CHUNKS = 5, CHUNK_FRAMES = 10 };
@@ -115,11 +118,45 @@ TEST(a_small_file_cannot_claim_endless_records)
     buffer_finish(&bomb);
 }
 
+struct growing_file {
+    int descriptor;
+    size_t size;
+    int frames_seen;
+};
+
+static void finish_file(void *user, enum record_type, const union record *)
+{
+    struct growing_file *file = user;
+    struct text rest = {(char *)trace.bytes.data + file->size, trace.bytes.size - file->size};
+    if (!file->frames_seen++)
+        assert_true(write_all(file->descriptor, rest));
+}
+
+TEST(a_file_that_is_finished_while_it_is_read_is_whole)
+{
+    for (size_t torn = 0; torn < 20; torn += 10) {
+        g_autofree char *path = nullptr;
+        struct growing_file file = {g_file_open_tmp(nullptr, &path, nullptr),
+                                    .size = chunk_ends[2] + torn};
+        assert_true(write_all(file.descriptor, (struct text){(char *)trace.bytes.data, file.size}));
+        struct trace read;
+        assert_true(trace_init(
+            &read, path, &(struct trace_listener){RECORD_BIT(frame), finish_file, &file}, nullptr));
+        assert_int_equal(file.frames_seen, CHUNKS * CHUNK_FRAMES);
+        assert_true(read.types & RECORD_BIT(end));
+        assert_false(read.damage.cut || read.damage.places || read.damage.missing_chunks);
+        trace_finish(&read);
+        close(file.descriptor);
+        unlink(path);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cut_anywhere_keeps_the_chunks_before_it),
         cmocka_unit_test(a_bad_byte_anywhere_costs_at_most_its_chunk),
+        cmocka_unit_test(a_file_that_is_finished_while_it_is_read_is_whole),
         cmocka_unit_test(missing_frames_are_named),
         cmocka_unit_test(a_repeated_trace_is_not_counted_twice),
         cmocka_unit_test(what_is_no_trace_is_refused_with_the_reason),
