@@ -4,7 +4,7 @@ source "$ROOT/tests/e2e/lib.sh"
 
 test_no_races_between_hooks_writer_and_watchdog() {
     # The shim's threads have no stderr, and descriptor tables of their own, which TSan takes for one.
-    printf 'race_top:^%s$\n' open open64 close read pread64 write >descriptors
+    printf 'race_top:__interceptor_%s$\n' open open64 close read pread64 write >descriptors
     GPUTRACE_OUT=out GPUTRACE_COOLDOWN=0 TSAN_OPTIONS=log_path=race:suppressions=descriptors \
         "$FAKE-tsan/crowd" || fail "$(cat race.*)"
     report
