@@ -36,20 +36,20 @@ static void restore_hindrances(const struct studio *studio, const struct hindran
         studio->gl.BeginConditionalRender(own->condition, own->condition_mode);
 }
 
-static void clear_counts(const struct studio *studio, const struct canvas *canvas)
+static void clear_counts(struct studio *studio, const struct canvas *canvas)
 {
-    studio->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, canvas->framebuffer);
+    studio_draw_to(studio, canvas);
     struct hindrances lifted = lift_hindrances(studio);
     studio->gl.ClearBufferfv(GL_COLOR, 0, (GLfloat[]){1, 1, 1, 1});
     restore_hindrances(studio, &lifted);
 }
 
-static void copy_stale_buffers(const struct studio *studio, struct canvas *canvas, GLuint from)
+static void copy_stale_buffers(struct studio *studio, struct canvas *canvas, GLuint from)
 {
     const struct functions *gl = &studio->gl;
     int width = canvas->of.width, height = canvas->of.height;
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, from);
-    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, canvas->framebuffer);
+    studio_draw_to(studio, canvas);
     struct hindrances lifted = lift_hindrances(studio);
     gl->BlitFramebuffer(0, 0, width, height, 0, 0, width, height,
                         canvas->stale & canvas->of.buffers, GL_NEAREST);
@@ -189,6 +189,7 @@ void canvases_gather(struct studio *studio)
         studio->gl.DeleteFramebuffers(1, &studio->canvases[i].framebuffer);
     }
     studio->canvas_count = 0;
+    studio_release_scenes(studio);
 }
 
 void canvases_mark_stale(struct studio *studio, uint64_t depth, GLbitfield buffers, bool cleared)

@@ -54,6 +54,8 @@ static void begin_repeat(struct studio *studio, struct thread *thread)
     legacy_define_recount(studio, &counting);
     if (repeat->query)
         studio->gl.BeginQuery(GL_SAMPLES_PASSED, repeat->query);
+    /* Last, because the query begins in the scene of the app's target. */
+    studio_draw_to(studio, repeat->canvas);
 }
 
 static void end_repeat(struct studio *studio)

@@ -41,8 +41,43 @@ struct stay studio_enter(const struct studio *studio, struct thread *thread)
     return stay;
 }
 
-void studio_leave(const struct studio *studio, const struct stay *stay)
+static void exchange_held(const struct gl_api *gl, GLsync *held, GLsync next)
 {
+    if (*held)
+        gl->DeleteSync(*held);
+    *held = next;
+}
+
+/*
+ * A change of target ends llvmpipe's scene. It may free that scene's fence while a rasteriser is
+ * still unlocking it, which corrupts the app's heap; a sync object keeps the fence alive.
+ */
+static void hold_scene(struct studio *studio)
+{
+    const struct gl_api *gl = &studio->context->gl;
+    if (gl->has_raster_threads && gl->has_fences)
+        exchange_held(gl, &studio->held_scenes[studio->next_held++ % HELD_SCENES],
+                      gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
+}
+
+void studio_release_scenes(struct studio *studio)
+{
+    for (int i = 0; i < HELD_SCENES; i++)
+        exchange_held(&studio->context->gl, &studio->held_scenes[i], nullptr);
+}
+
+void studio_draw_to(struct studio *studio, const struct canvas *canvas)
+{
+    hold_scene(studio);
+    studio->is_on_canvas = true;
+    studio->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, canvas->framebuffer);
+}
+
+void studio_leave(struct studio *studio, const struct stay *stay)
+{
+    if (studio->is_on_canvas)
+        hold_scene(studio);
+    studio->is_on_canvas = false;
     studio->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, stay->draw_framebuffer);
     studio->gl.BindFramebuffer(GL_READ_FRAMEBUFFER, stay->read_framebuffer);
     if (stay->debug_output)

@@ -10,6 +10,8 @@
 #include "shim/overdraw/functions.h"
 
 enum { MOST_CANVASES = 8, MOST_PENDING_QUERIES = 128 };
+/* Twice as many scenes as llvmpipe lets wait. */
+enum { HELD_SCENES = 128 };
 
 /* Of the first draw buffer. */
 struct blending {
@@ -54,6 +56,9 @@ struct studio {
     struct canvas canvases[MOST_CANVASES];
     struct pending_query pending[MOST_PENDING_QUERIES];
     struct repeat repeat;
+    GLsync held_scenes[HELD_SCENES];
+    unsigned next_held;
+    bool is_on_canvas;
     GLuint capture_list;
     bool has_recount_list;
 };
@@ -64,7 +69,12 @@ void studio_destroy(struct studio *studio);
 
 /* Bracket GL calls of ours: they are silent, the time is ours, and the bindings come back. */
 struct stay studio_enter(const struct studio *studio, struct thread *thread);
-void studio_leave(const struct studio *studio, const struct stay *stay);
+void studio_leave(struct studio *studio, const struct stay *stay);
+
+/* Until the next call, or studio_leave. */
+void studio_draw_to(struct studio *studio, const struct canvas *canvas);
+/* Only after waiting for the last drawing. */
+void studio_release_scenes(struct studio *studio);
 
 GLint studio_integer(const struct studio *studio, GLenum name);
 /* For the first draw buffer or viewport only, where the context tells them apart. */

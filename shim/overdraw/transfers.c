@@ -14,7 +14,7 @@ static bool repeat_clear(struct call *call)
     repeat->stay = studio_enter(studio, call->thread);
     studio->gl.GetBooleanv(GL_COLOR_WRITEMASK, repeat->app_blending.mask);
     studio_color_mask(studio, (GLboolean[4]){});
-    studio->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, repeat->canvas->framebuffer);
+    studio_draw_to(studio, repeat->canvas);
     return true;
 }
 

@@ -137,3 +137,9 @@ test_the_verb_explains_what_is_wrong() {
     assert_status 2 "$GPUTRACE" overdraw "$(only_trace)"
     assert_contains stderr "-o FOLDER"
 }
+
+test_sampling_lets_llvmpipe_free_no_fence_too_soon() {
+    trace LD_PRELOAD="$SHIM $FAKE/slow_rasterisers.so" GPUTRACE_OVERDRAW=0 LP_NUM_THREADS=2 "$APPS/leisurely"
+    assert_report '[.overdraw[].max]' '[60,60]'
+    assert_equal 0 "$(<stdout)"
+}
