@@ -153,29 +153,36 @@ static bool has_ended(const struct trace *trace)
     return trace->types & (RECORD_BIT(end) | RECORD_BIT(snapshot));
 }
 
-/* A process's last records are in its ring until they are on disk. */
-static bool read_rest(struct reading *reading, GError **error)
+/* A process's last records are in its ring until they are on disk. Keeps the ring or closes it. */
+static bool read_ring(struct reading *reading, struct ring *ring, GError **error)
 {
     struct trace *trace = reading->trace;
-    size_t count;
-    const struct record_process *process = RECORDS(trace, process, &count);
-    if (!count || has_ended(trace))
-        return true;
-    /* In this order, because a ring goes only after its rows have reached the file. */
-    struct ring ring;
-    bool has_ring = ring_open_run(&ring, process->run_id), live = has_ring && !ring_is_dead(&ring);
-    bool readable = read_growth(reading, error),
-         has_tail = has_ring && readable && !has_ended(trace);
-    if (has_tail)
-        recovery_tail(&ring, reading->next_sequence, !live, &trace->tail);
-    trace->live = has_tail && live;
-    if (has_tail && !live && ring_claim_if_dead(&ring))
-        trace->dead_ring = ring;
-    else if (has_ring)
-        ring_close(&ring);
-    if (trace->tail.size || trace->live)
+    bool live = !ring_is_dead(ring), readable = read_growth(reading, error);
+    if (!readable || has_ended(trace)) {
+        ring_close(ring);
+        return readable;
+    }
+    trace->live = live;
+    recovery_tail(ring, reading->next_sequence, !live, &trace->tail);
+    if (!live && ring_claim_if_dead(ring))
+        trace->dead_ring = *ring;
+    else
+        ring_close(ring);
+    if (trace->tail.size || live)
         trace->damage.cut = false;
-    return readable && read_chunks(reading, buffer_text(&trace->tail), error);
+    return read_chunks(reading, buffer_text(&trace->tail), error);
+}
+
+/* The ring is looked for first, because it goes only after its rows have reached the file. */
+static bool read_rest(struct reading *reading, GError **error)
+{
+    size_t count;
+    const struct record_process *process = RECORDS(reading->trace, process, &count);
+    if (!count || has_ended(reading->trace))
+        return true;
+    struct ring ring;
+    return ring_open_run(&ring, process->run_id) ? read_ring(reading, &ring, error)
+                                                 : read_growth(reading, error);
 }
 
 static struct reading start_reading(struct trace *trace, const char *path,
