@@ -50,7 +50,7 @@ bool buffer_grow(struct buffer *buffer, size_t extra)
 
 void buffer_append(struct buffer *buffer, const void *data, size_t size)
 {
-    if (!size || !buffer_reserve(buffer, size))
+    if (UNLIKELY(!size || !buffer_reserve(buffer, size)))
         return;
     memcpy(buffer->data + buffer->size, data, size);
     buffer->size += size;

@@ -1,6 +1,8 @@
 /* Byte strings, a growing buffer and a bounded cursor, with the varints that the format uses. */
 #pragma once
 
+#include "format/hints.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -28,7 +30,7 @@ struct buffer {
 
 enum { VARINT_MAX = 10 };
 
-bool buffer_grow(struct buffer *buffer, size_t extra);
+COLD bool buffer_grow(struct buffer *buffer, size_t extra);
 void buffer_append(struct buffer *buffer, const void *data, size_t size);
 /* Appends to the text, keeping a terminator after it. */
 void buffer_printf(struct buffer *buffer, const char *format, ...)
@@ -47,7 +49,7 @@ static inline struct text buffer_text(const struct buffer *buffer)
 
 static inline uint8_t *varint_put(uint8_t *out, uint64_t value)
 {
-    for (; value >= 0x80; value >>= 7)
+    for (; UNLIKELY(value >= 0x80); value >>= 7)
         *out++ = (uint8_t)(value | 0x80);
     *out++ = (uint8_t)value;
     return out;
@@ -89,11 +91,11 @@ static inline bool cursor_has_more(const struct cursor *cursor)
 static inline uint64_t cursor_varint(struct cursor *cursor)
 {
     uint64_t value = 0;
-    for (unsigned shift = 0; cursor->at < cursor->end && shift < 64; shift += 7) {
+    for (unsigned shift = 0; LIKELY(cursor->at < cursor->end && shift < 64); shift += 7) {
         /* NOLINTNEXTLINE(*ArrayBound): the cursor is short of its end */
         uint8_t byte = *cursor->at++;
         value |= (uint64_t)(byte & 0x7f) << shift;
-        if (byte < 0x80)
+        if (LIKELY(byte < 0x80))
             return value;
     }
     cursor->failed = true;

@@ -64,19 +64,20 @@ static void end_zero_run(struct column *column)
     column->zeros = 0;
 }
 
-void chunk_encoder_add(void *user, enum record_type type, const union record *record)
+HOT void chunk_encoder_add(void *user, enum record_type type, const union record *record)
 {
     struct chunk_encoder *encoder = user;
     struct block *block = &encoder->blocks[type];
     const char *kind = record_layout(type)->fields;
-    if (!block->columns && !(block->columns = calloc(strlen(kind), sizeof *block->columns))) {
+    if (UNLIKELY(!block->columns) &&
+        !(block->columns = calloc(strlen(kind), sizeof *block->columns))) {
         encoder->failed = true;
         return;
     }
     const char *field = (const char *)record;
     uint64_t left = 0;
     for (struct column *column = block->columns; *kind; column++, field += field_size(*kind++)) {
-        if (*kind == FIELD_TEXT) {
+        if (UNLIKELY(*kind == FIELD_TEXT)) {
             const struct text *text = (const struct text *)field;
             buffer_varint(&column->bytes, text->size);
             buffer_append(&column->bytes, text->data, text->size);

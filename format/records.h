@@ -42,6 +42,16 @@ enum record_type {
 #define RECORD_BIT(name) (UINT64_C(1) << RECORD_##name)
 #define ALL_RECORDS UINT64_MAX
 
+static constexpr uint64_t RECORDS_WITH_TEXT = 0
+#define RECORD(id, name, scope) | RECORD_BIT(name) * (0
+#define INT(field)
+#define LEFT INT
+#define SUM INT
+#define TEXT(field) | 1
+#define END )
+#include "format/records/all.def"
+    ;
+
 /* Room for a record of any type. */
 union record {
 #define RECORD(id, name, scope) struct record_##name name;
@@ -67,7 +77,7 @@ const struct record_layout *record_layout(uint64_t type);
 
 static inline size_t field_size(char kind)
 {
-    return kind == FIELD_TEXT ? sizeof(struct text) : sizeof(int64_t);
+    return UNLIKELY(kind == FIELD_TEXT) ? sizeof(struct text) : sizeof(int64_t);
 }
 
 /* Receives decoded records. The record and its texts last only for the call. */

@@ -143,11 +143,11 @@ size_t ring_append(struct ring *ring, const void *row, size_t size)
     struct ring_header *header = ring->header;
     uint64_t head = atomic_load_explicit(&header->head, memory_order_relaxed);
     size_t waiting = head + size - atomic_load_explicit(&header->tail, memory_order_acquire);
-    if (waiting > ring->capacity)
+    if (UNLIKELY(waiting > ring->capacity))
         return 0;
     size_t at = head & (ring->capacity - 1), room = ring->capacity - at;
     memcpy(ring->data + at, row, size < room ? size : room);
-    if (size > room)
+    if (UNLIKELY(size > room))
         memcpy(ring->data, (const uint8_t *)row + room, size - room);
     atomic_store_explicit(&header->head, head + size, memory_order_release);
     return waiting;

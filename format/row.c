@@ -7,10 +7,13 @@ enum { ROW_HEADER = 1 + sizeof(uint32_t) };
 
 size_t row_size_bound(enum record_type type, const void *record)
 {
-    size_t size = ROW_HEADER;
+    const struct record_layout *layout = record_layout(type);
+    size_t size = ROW_HEADER + layout->size / sizeof(int64_t) * VARINT_MAX;
+    if (LIKELY(!(RECORDS_WITH_TEXT >> type & 1)))
+        return size;
     const char *field = record;
-    for (const char *kind = record_layout(type)->fields; *kind; field += field_size(*kind++))
-        size += VARINT_MAX + (*kind == FIELD_TEXT ? ((const struct text *)field)->size : 0);
+    for (const char *kind = layout->fields; *kind; field += field_size(*kind++))
+        size += *kind == FIELD_TEXT ? ((const struct text *)field)->size : 0;
     return size;
 }
 
@@ -19,7 +22,7 @@ size_t row_encode(enum record_type type, const void *record, uint8_t *out)
     uint8_t *at = out + ROW_HEADER;
     const char *field = record;
     for (const char *kind = record_layout(type)->fields; *kind; field += field_size(*kind++)) {
-        if (*kind != FIELD_TEXT) {
+        if (LIKELY(*kind != FIELD_TEXT)) {
             at = varint_put(at, zigzag(*(const uint64_t *)field));
             continue;
         }
@@ -37,8 +40,8 @@ size_t row_encode(enum record_type type, const void *record, uint8_t *out)
 static bool decode_fields(const struct record_layout *layout, struct cursor row, char *field)
 {
     for (const char *kind = layout->fields; *kind; field += field_size(*kind++)) {
-        bool present = cursor_has_more(&row);
-        if (*kind == FIELD_TEXT)
+        bool present = LIKELY(row.at < row.end);
+        if (UNLIKELY(*kind == FIELD_TEXT))
             *(struct text *)field = present ? cursor_text(&row) : text_of("");
         else
             *(int64_t *)field = present ? (int64_t)unzigzag(cursor_varint(&row)) : UNMEASURED;
@@ -46,7 +49,7 @@ static bool decode_fields(const struct record_layout *layout, struct cursor row,
     return !row.failed;
 }
 
-bool rows_decode(struct text rows, record_visitor *visit, void *user)
+HOT bool rows_decode(struct text rows, record_visitor *visit, void *user)
 {
     struct cursor cursor = cursor_over(rows);
     while (cursor.end - cursor.at >= ROW_HEADER) {

@@ -21,7 +21,7 @@ $(BUILD)/$(SHIM_FOLDER)/libgputrace.so: $(BUILD)/libgputrace.so
 	ln -sfr $< $@
 
 ifneq ($(SHIM32),)
-$(eval $(call shim_variant,shim32,$(BUILD)/$(SHIM32_FOLDER)/libgputrace.so,$(M32)))
+$(eval $(call shim_variant,shim32,$(BUILD)/$(SHIM32_FOLDER)/libgputrace.so,$(M32) $$(SHIM_LTO)))
 
 $(BUILD)/$(SHIM32_ALIAS)/libgputrace.so: $(BUILD)/$(SHIM32_FOLDER)/libgputrace.so
 	@mkdir -p $(@D)

@@ -5,6 +5,8 @@ SHIM_SOURCES := $(filter-out $(GENERATOR_SOURCES),$(call sources_in,shim)) $(FOR
 # Vectorised, a hook would load its constants from another page.
 SHIM_FLAGS := -fPIC -fvisibility=hidden -ffunction-sections -fno-plt -fno-tree-slp-vectorize \
 	-include shim/base/glibc.h
+# Lets HOT functions inline across files. In one piece, because glibc.h's pins are top-level asm.
+SHIM_LTO := -flto -flto-partition=one
 # zstd is static and hidden, so that neither an app's copy nor the driver's can capture it. libdl
 # and libpthread are named for glibc before 2.34. Plain -Bsymbolic would put the shim first in its
 # own RTLD_DEFAULT lookups.
@@ -26,14 +28,15 @@ $(BUILD)/generated/hooks.c: $(BUILD)/generate-hooks $(KHRONOS_API)/gl.xml $(KHRO
 define shim_variant
 $(call compile_rule,$(1),$(SHIM_FLAGS) $(3))
 
-# Thousands of small wrappers: debug information for them would double the build time.
+# Thousands of small wrappers: debug information or LTO would double the build time.
 $(call objects_of,$(1),$(BUILD)/generated/hooks.c): CFLAGS += -g0
+$(call objects_of,$(1),$(BUILD)/generated/hooks.c): SHIM_LTO :=
 
 $(2): $(call objects_of,$(1),$(SHIM_SOURCES)) shim/exports.map
 	@mkdir -p $$(@D)
 	$$(CC) $$(CFLAGS) $(3) $$(LDFLAGS) $$(filter %.o,$$^) $$(SHIM_LINK) -o $$@
 endef
 
-$(eval $(call shim_variant,shim,$(BUILD)/libgputrace.so,))
+$(eval $(call shim_variant,shim,$(BUILD)/libgputrace.so,$$(SHIM_LTO)))
 
 all: $(BUILD)/libgputrace.so

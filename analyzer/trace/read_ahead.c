@@ -72,7 +72,7 @@ static size_t decode_batch(struct batch *batch, struct chunk_decoder *decoder, u
         chunk.first_block = batch->blocks->len;
         for (struct chunk_block block;
              chunk_decoder_next(decoder, types, &batch->records, &block);) {
-            if (strchr(record_layout(block.type)->fields, FIELD_TEXT))
+            if (RECORDS_WITH_TEXT >> block.type & 1)
                 chunk_block_visit(&block, &batch->records, keep_texts, batch->texts);
             g_array_append_val(batch->blocks, block);
         }

@@ -13,10 +13,6 @@
 /* A global that a forked child starts afresh: it is zeroed there, and what it pointed to leaks. */
 #define PER_PROCESS __attribute__((section("gputrace_per_process")))
 
-/* Rarely called. The code that leads to it is moved out of the way of the code that is not. */
-#define COLD __attribute__((cold, noinline))
-#define LIKELY(condition) __builtin_expect(!!(condition), 1)
-#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))

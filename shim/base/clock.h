@@ -14,7 +14,7 @@ static constexpr int64_t TICK_NS = 5 * MILLISECOND;
 static inline int64_t clock_read(clockid_t clock)
 {
     struct timespec time;
-    return clock_gettime(clock, &time) ? UNMEASURED : time.tv_sec * SECOND + time.tv_nsec;
+    return UNLIKELY(clock_gettime(clock, &time)) ? UNMEASURED : time.tv_sec * SECOND + time.tv_nsec;
 }
 
 static inline int64_t clock_now(void)
@@ -35,7 +35,7 @@ static inline struct timespec timespec_of(int64_t ns)
 
 static inline int64_t to_us(int64_t ns)
 {
-    return ns < 0 ? UNMEASURED : (ns + MICROSECOND / 2) / MICROSECOND;
+    return UNLIKELY(ns < 0) ? UNMEASURED : (ns + MICROSECOND / 2) / MICROSECOND;
 }
 
 /* Set by the watchdog: the time of its last tick, with a count of ticks in the low byte. */

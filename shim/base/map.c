@@ -9,7 +9,7 @@ static size_t home_of(const struct map *map, uint64_t key)
 static struct map_entry *entry_for(const struct map *map, uint64_t key)
 {
     size_t at = home_of(map, key);
-    while (map->entries[at].key && map->entries[at].key != key)
+    while (UNLIKELY(map->entries[at].key != key) && map->entries[at].key)
         at = (at + 1) & (map->capacity - 1);
     return &map->entries[at];
 }

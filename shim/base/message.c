@@ -49,10 +49,8 @@ static void write_without_signals(struct text text)
     pthread_sigmask(SIG_SETMASK, &before, nullptr);
 }
 
-void message_flush(void)
+COLD static void write_queue(void)
 {
-    if (!PEEK(queue.waiting))
-        return;
     pthread_mutex_lock(&queue.lock);
     struct buffer text = queue.text;
     queue.text = (struct buffer){};
@@ -61,4 +59,10 @@ void message_flush(void)
     if (descriptor_is_unchanged(&standard_error))
         write_without_signals(buffer_text(&text));
     buffer_finish(&text);
+}
+
+void message_flush(void)
+{
+    if (PEEK(queue.waiting))
+        write_queue();
 }

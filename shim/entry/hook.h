@@ -72,8 +72,8 @@
             return kind##_RESULT;                                                                  \
         }                                                                                          \
         BARE before;                                                                               \
-        if (UNLIKELY(call->timed)) {                                                               \
-            while (call_step(call))                                                                \
+        if (__builtin_expect(call->timed, shape_is_timed(shape))) {                                \
+            for (bool runs = call_start(call); runs; runs = call_ran(call))                        \
                 kind##_KEEP((type(*) parameters)real) arguments;                                   \
         } else {                                                                                   \
             call->tick = PEEK(clock_tick);                                                         \

@@ -12,14 +12,14 @@ static constexpr int64_t OUTLIER_NS = 100 * MICROSECOND;
  * and a reading this fresh serves as the one before a call. */
 static constexpr int64_t OFF_CPU_RESOLUTION_NS = 100 * MICROSECOND;
 
-void call_time(struct call *call, enum call_class class)
+HOT void call_time(struct call *call, enum call_class class)
 {
     call->class = class;
-    if (call->timed)
+    if (UNLIKELY(call->timed))
         return;
     call->timed = true;
-    call->has_run = call->skip = call->explained = call->is_sample = call->is_large =
-        call->repeating = false;
+    call->skip = call->explained = call->is_sample = call->is_large = call->repeating = false;
+    call->errno_address = &errno;
     call->app_errno = errno;
     call->weight = 1;
     call->duration_ns = call->off_cpu_ns = 0;
@@ -48,25 +48,27 @@ static bool is_inside_a_hook(const struct thread *thread, const struct call *cal
     enum { SIGNAL_FRAME_BYTES = 1024, SAME_STACK_BYTES = 1 << 20 };
     const struct call *outer = thread->outer_call;
     uintptr_t depth = (uintptr_t)outer - (uintptr_t)call;
-    return PEEK(*thread->call) && depth >= (thread->in_system_call ? 1 : SIGNAL_FRAME_BYTES) &&
-           depth < SAME_STACK_BYTES && outer->thread == thread &&
-           outer->name == PEEK(*thread->call);
+    return UNLIKELY(PEEK(*thread->call)) &&
+           depth >= (thread->in_system_call ? 1 : SIGNAL_FRAME_BYTES) && depth < SAME_STACK_BYTES &&
+           outer->thread == thread && outer->name == PEEK(*thread->call);
 }
 
-bool call_enter_system(struct call *call, enum shape shape)
+HOT bool call_enter_system(struct call *call, enum shape shape)
 {
     struct thread *thread = call->thread;
-    if (shape == SHAPE_LOOKUP) {
+    if (UNLIKELY(shape == SHAPE_LOOKUP)) {
         call->context = nullptr;
         return process_is_traced() && !(thread && PEEK(*thread->call));
     }
     if (thread && is_inside_a_hook(thread, call))
         return false;
     call_time(call, CLASS_DRAW);
-    thread = call->thread = thread_join();
-    errno = call->app_errno;
-    if (!thread)
-        return false;
+    if (UNLIKELY(!thread)) {
+        thread = call->thread = thread_join();
+        errno = call->app_errno;
+        if (!thread)
+            return false;
+    }
     call->context = thread->context;
     thread->outer_call = call;
     thread->in_system_call = true;
@@ -104,26 +106,30 @@ static int64_t off_cpu_of_sample(const struct call *call, int64_t now_ns)
     return is_usual ? 0 : off_cpu_at_least(call, now_ns);
 }
 
-bool call_step(struct call *call)
+HOT bool call_start(struct call *call)
 {
     struct thread *thread = call->thread;
     int64_t now_ns = thread->last_clock_ns = clock_now();
-    if (!call->has_run) {
-        call->has_run = true;
-        call->start_ns = now_ns - call->duration_ns; /* see call_extend */
-        if (!call->is_sample)
-            refresh_off_cpu(&thread->meter, now_ns);
-        errno = call->app_errno;
-        return !call->skip;
-    }
-    if (!call->repeating) {
-        call->app_errno = errno;
+    call->start_ns = now_ns - call->duration_ns; /* see call_extend */
+    if (!call->is_sample)
+        refresh_off_cpu(&thread->meter, now_ns);
+    *call->errno_address = call->app_errno;
+    return !call->skip;
+}
+
+HOT bool call_ran(struct call *call)
+{
+    struct thread *thread = call->thread;
+    int64_t now_ns = thread->last_clock_ns = clock_now();
+    if (LIKELY(!call->repeating)) {
+        call->app_errno = *call->errno_address;
         int64_t own_ns = now_ns - call->start_ns - call->duration_ns;
         call->duration_ns += own_ns;
-        call->off_cpu_ns += call->is_sample ? off_cpu_of_sample(call, now_ns)
-                                            : off_cpu_during(&thread->meter, own_ns, now_ns);
+        if (UNLIKELY(own_ns >= OFF_CPU_RESOLUTION_NS))
+            call->off_cpu_ns += call->is_sample ? off_cpu_of_sample(call, now_ns)
+                                                : off_cpu_during(&thread->meter, own_ns, now_ns);
     }
-    return call->repeating = call->again && call->again(call);
+    return call->repeating = UNLIKELY(call->again) && call->again(call);
 }
 
 void call_note_stall(struct call *call)
@@ -168,7 +174,7 @@ void call_extend(struct call *call, int64_t from_ns)
     call->off_cpu_ns += off_cpu_during(&call->thread->meter, now_ns - from_ns, now_ns);
 }
 
-static void record_slow_call(const struct call *call)
+COLD static void record_slow_call(const struct call *call)
 {
     const struct subject *subject = &call->subject;
     struct label label = label_of(call->thread->context, subject->kind, subject->object);
@@ -178,18 +184,18 @@ static void record_slow_call(const struct call *call)
                call_name(call), text_of(label.text));
 }
 
-void call_account(struct call *call)
+HOT void call_account(struct call *call)
 {
     struct thread *thread = call->thread;
     bool slow = call->duration_ns >= SLOW_CALL_NS;
     /* A wait is no guide to the calls that a sample stands for, nor is a time far above theirs. */
-    bool is_outlier = slow || (call->duration_ns >= OUTLIER_NS &&
-                               call->duration_ns > 8 * thread->samples.usual_draw_ns);
+    bool is_outlier = UNLIKELY(call->duration_ns >= OUTLIER_NS) &&
+                      (slow || call->duration_ns > 8 * thread->samples.usual_draw_ns);
     int64_t others_ns =
         is_outlier ? 0 : (call->duration_ns - call->off_cpu_ns) * (call->weight - 1);
     add_time(&thread->meter.total, call->class, call->duration_ns + others_ns, call->off_cpu_ns);
     POKE(thread->timed_calls, PEEK(thread->timed_calls) + 1);
-    if (slow && !call->explained && call->class != CLASS_SWAP)
+    if (UNLIKELY(slow) && !call->explained && call->class != CLASS_SWAP)
         record_slow_call(call);
-    errno = call->app_errno;
+    *call->errno_address = call->app_errno;
 }

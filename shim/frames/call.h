@@ -38,13 +38,12 @@ struct call {
     uint64_t tick; /* when a light call began */
 
     /* The rest is set only once `timed` is. */
-    bool has_run;
     bool skip;      /* the real function is not called */
     bool explained; /* a handler has written a record about it */
     bool is_sample; /* of calls so quick that it must make no system call */
     bool is_large;  /* timed because of its size */
     bool repeating; /* this run of the real function is not the app's */
-    int app_errno;
+    int app_errno, *errno_address;
     int32_t weight; /* how many calls it stands for */
     int64_t start_ns, duration_ns, off_cpu_ns;
     struct subject subject;
@@ -65,8 +64,9 @@ void call_extend(struct call *call, int64_t from_ns);
 struct text call_name(const struct call *call);
 
 bool call_enter_system(struct call *call, enum shape shape);
-/* A timed call runs the real function for as long as this says. */
-bool call_step(struct call *call);
+/* Around a timed call's real function. Each is true if that is to run next. */
+bool call_start(struct call *call);
+bool call_ran(struct call *call);
 /* After a light call that ended in another tick. */
 COLD void call_note_stall(struct call *call);
 void call_account(struct call *call);
@@ -91,6 +91,11 @@ static inline enum call_class class_of_shape(enum shape shape)
     }
 }
 
+static inline bool shape_is_timed(enum shape shape)
+{
+    return shape >= SHAPE_SUBMIT && shape != SHAPE_LOOKUP;
+}
+
 /* False for a call that is only forwarded: with no context, or made from inside another hook. */
 __attribute__((always_inline)) static inline bool call_enter(struct call *call, uint32_t name,
                                                              enum shape shape)
@@ -105,7 +110,7 @@ __attribute__((always_inline)) static inline bool call_enter(struct call *call, 
         return false;
     thread->outer_call = call;
     POKE(*thread->call, name);
-    if (shape >= SHAPE_SUBMIT || (shape == SHAPE_QUERY && thread->driver_is_threaded))
+    if (shape_is_timed(shape) || (shape == SHAPE_QUERY && thread->driver_is_threaded))
         call_time(call, call->class);
     return true;
 }
@@ -117,7 +122,7 @@ __attribute__((always_inline)) static inline void call_leave(struct call *call, 
     if (shape != SHAPE_DRAW && shape != SHAPE_QUERY && shape < SHAPE_PRESENT &&
         UNLIKELY(call->context->list_mode))
         list_note_call(call);
-    if (UNLIKELY(call->timed))
+    if (__builtin_expect(call->timed, shape_is_timed(shape)))
         call_account(call);
     if (shape == SHAPE_SYSTEM)
         call->thread->in_system_call = false;

@@ -55,7 +55,7 @@ void context_release(struct context *context);
 /* Whether a GL call of ours would be executed at once, and with no error. */
 static inline bool context_accepts_calls(const struct context *context)
 {
-    return !context->in_primitive && !context->list_mode && !context->lost;
+    return LIKELY(!context->in_primitive && !context->list_mode && !context->lost);
 }
 
 /* Whether the app's state changes and draws take effect, as against going only into a list. */

@@ -77,7 +77,7 @@ void frame_context_is_current(struct call *call)
 
 static int64_t change_us(int64_t from_ns, int64_t to_ns)
 {
-    return from_ns < 0 || to_ns < 0 ? UNMEASURED : to_us(MAX(to_ns - from_ns, 0));
+    return UNLIKELY((from_ns | to_ns) < 0) ? UNMEASURED : to_us(MAX(to_ns - from_ns, 0));
 }
 
 /* These are known only if one thread saw both ends of the frame. */
@@ -142,15 +142,15 @@ static void record_frame(struct call *call, struct window *window, int64_t prese
         .thread = thread->id,
         .context = thread->context ? thread->context->id : 0,
         .scene = scene_current(),
-        .width = window->width ? window->width : UNMEASURED,
-        .height = window->height ? window->height : UNMEASURED,
+        .width = LIKELY(window->width) ? window->width : UNMEASURED,
+        .height = LIKELY(window->height) ? window->height : UNMEASURED,
         .main_cpu_us = change_us(from->main_cpu_ns, to->main_cpu_ns),
         .process_cpu_us = change_us(from->process_cpu_ns, to->process_cpu_ns),
         .memory_kb = memory_kb,
         .present_us = to_us(present_ns),
         .pending_builds = builds_pending(),
     };
-    fill_thread_times(&frame, window->start_thread == thread->id ? from : nullptr, to);
+    fill_thread_times(&frame, LIKELY(window->start_thread == thread->id) ? from : nullptr, to);
     fill_counts(&frame, &window->counts);
     record(RECORD_frame, &frame);
     sites_frame_ended(frame.end_us);
@@ -174,11 +174,11 @@ static void end_frame(struct call *call, struct window *window, int64_t present_
 
     HOLD(&windows_lock);
     struct window *surface = thread->surface;
-    if (!window->start.time_ns)
+    if (UNLIKELY(!window->start.time_ns))
         start_frame(window, call->context ? &call->context->first_current : &before,
                     call->context ? call->context->first_thread : thread->id);
     /* Work meant for the current window stays with it when another one is swapped. */
-    if (surface == window || !work_belongs_to_surface(thread))
+    if (LIKELY(surface == window) || !work_belongs_to_surface(thread))
         work_hand_over(thread, window, now_ns);
     window_number(window);
     if (surface == window)
@@ -188,7 +188,8 @@ static void end_frame(struct call *call, struct window *window, int64_t present_
     window->frames++;
     window->counts = (struct counts){};
     start_frame(window, total, thread->id);
-    if (call->context && surface == window && call->context->framebuffers.window_may_have_resized) {
+    if (LIKELY(call->context && surface == window) &&
+        call->context->framebuffers.window_may_have_resized) {
         call->context->framebuffers.window_may_have_resized = false;
         window_measure(window, call->context);
     }
@@ -204,7 +205,7 @@ static void after_frame(struct call *call)
     message_flush();
 }
 
-void swap_begin(struct call *call, enum window_system system, void *display, uintptr_t surface)
+HOT void swap_begin(struct call *call, enum window_system system, void *display, uintptr_t surface)
 {
     call->class = CLASS_SWAP;
     pthread_mutex_lock(&windows_lock);
@@ -215,15 +216,15 @@ void swap_begin(struct call *call, enum window_system system, void *display, uin
         return;
     bool flushes = window == call->thread->surface && !call->skip;
     timer_close(call->thread, flushes ? CLOSE_AT_FLUSH : CLOSE_AND_FLUSH);
-    if (window && process.options.frame_boundary == BOUNDARY_SWAP)
+    if (LIKELY(window && process.options.frame_boundary == BOUNDARY_SWAP))
         overdraw_frame_ending(call, window);
     sync_drain_queue(call);
 }
 
-void swap_end(struct call *call, bool succeeded)
+HOT void swap_end(struct call *call, bool succeeded)
 {
     struct window *window = call->object;
-    if (window && succeeded && process.options.frame_boundary == BOUNDARY_SWAP) {
+    if (LIKELY(window && succeeded && process.options.frame_boundary == BOUNDARY_SWAP)) {
         int64_t present_ns = call->duration_ns;
         governor_after_swap(call, window);
         end_frame(call, window, present_ns);

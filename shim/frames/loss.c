@@ -15,7 +15,7 @@ static void record_loss(const struct context *context, const char *sign)
                                        .text = text_of(sign)});
 }
 
-void context_lost(struct context *context, const char *sign)
+COLD void context_lost(struct context *context, const char *sign)
 {
     if (context->lost)
         return;

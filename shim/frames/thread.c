@@ -67,7 +67,7 @@ static struct thread *take_slot(struct ring *ring)
     return thread;
 }
 
-struct thread *thread_join(void)
+COLD struct thread *thread_join(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     if (this_thread || threads.cannot_record || !process_is_traced())

@@ -11,7 +11,7 @@ static constexpr int64_t RUN_DELAY_RESOLUTION_NS = 200 * MICROSECOND;
 static constexpr int64_t MEMORY_PERIOD_NS = 10 * MILLISECOND;
 
 /* Both files hold what is wanted in their second number. */
-static int64_t read_second_number(struct descriptor *file, const char *path)
+COLD static int64_t read_second_number(struct descriptor *file, const char *path)
 {
     if (!descriptor_is_unchanged(file))
         *file = descriptor_open(path);
@@ -47,7 +47,7 @@ void meter_finish(struct meter *meter)
     descriptor_close(&meter->statm);
 }
 
-int64_t meter_read_off_cpu(struct meter *meter, int64_t now_ns)
+HOT int64_t meter_read_off_cpu(struct meter *meter, int64_t now_ns)
 {
     int64_t before_ns = meter->off_cpu_ns;
     meter->off_cpu_ns = now_ns - clock_read(CLOCK_THREAD_CPUTIME_ID);
@@ -58,7 +58,7 @@ int64_t meter_read_off_cpu(struct meter *meter, int64_t now_ns)
 /* Of the time asleep outside GL, the share in which the watchdog saw a wait for input. */
 static void add_idle_time(struct thread *thread, int64_t asleep_ns)
 {
-    if (!PEEK(thread->times_seen_asleep))
+    if (LIKELY(!PEEK(thread->times_seen_asleep)))
         return;
     int64_t idle = atomic_exchange(&thread->times_seen_idle, 0);
     int64_t seen = atomic_exchange(&thread->times_seen_asleep, 0);

@@ -25,8 +25,8 @@ static struct window *find(enum window_system system, uintptr_t handle)
     return handle ? map_get(&windows.by_handle, key_of(system, handle)) : nullptr;
 }
 
-static struct window *add(enum window_system system, void *display, uintptr_t handle,
-                          uint32_t x_window)
+COLD static struct window *add(enum window_system system, void *display, uintptr_t handle,
+                               uint32_t x_window)
 {
     struct window *window = malloc(sizeof *window);
     if (!window || !map_put(&windows.by_handle, key_of(system, handle), window)) {
@@ -65,7 +65,7 @@ static void forget_handle(const struct window *window)
 
 static void free_if_unused(struct window *window)
 {
-    if (window->references || !window->destroyed)
+    if (LIKELY(window->references || !window->destroyed))
         return;
     forget_handle(window);
     if (window->counts.draws)
@@ -153,7 +153,7 @@ void windows_visit(void visit(struct window *window, void *user), void *user)
         visit(entry->value, user);
 }
 
-void windows_for_each(void visit(struct window *window, void *user), void *user)
+COLD void windows_for_each(void visit(struct window *window, void *user), void *user)
 {
     HOLD(&windows_lock);
     windows_visit(visit, user);
@@ -167,7 +167,7 @@ void window_number(struct window *window)
     window_describe(window);
 }
 
-void window_describe(const struct window *window)
+COLD void window_describe(const struct window *window)
 {
     if (window->id)
         RECORD_NOW(window, window->id, trace_time_us(clock_now()),
@@ -190,7 +190,7 @@ void window_set_interval(struct call *call, uintptr_t handle, int interval)
         window_release(window);
 }
 
-void window_measure(struct window *window, const struct context *context)
+COLD void window_measure(struct window *window, const struct context *context)
 {
     EGLint width = 0, height = 0;
     if (window->x_window || !context->gl.eglQuerySurface || window->destroyed)

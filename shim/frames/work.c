@@ -15,8 +15,8 @@ static _Atomic uint32_t last_ticket;
 
 static int64_t cpu_time_at(const struct meter *meter, int64_t now_ns)
 {
-    return meter->off_cpu_at_ns == now_ns ? now_ns - meter->off_cpu_ns
-                                          : clock_read(CLOCK_THREAD_CPUTIME_ID);
+    return LIKELY(meter->off_cpu_at_ns == now_ns) ? now_ns - meter->off_cpu_ns
+                                                  : clock_read(CLOCK_THREAD_CPUTIME_ID);
 }
 
 static void restart(struct thread *thread, int64_t now_ns, int64_t cpu_ns)

@@ -33,7 +33,7 @@ static void time_exactly(struct call *call, enum call_class class)
     call->is_sample = false;
 }
 
-static void note_new_state(struct call *call)
+COLD static void note_new_state(struct call *call)
 {
     time_exactly(call, CLASS_FIRST_USE);
     call->thread->work.counts.new_states++;
@@ -73,7 +73,7 @@ static void examine_state(struct call *call)
         note_new_state(call);
 }
 
-void draw_prepare(struct call *call, const struct draw *draw)
+HOT void draw_prepare(struct call *call, const struct draw *draw)
 {
     struct thread *thread = call->thread;
     struct context *context = call->context;
@@ -103,7 +103,7 @@ void primitive_end(struct call *call)
         overdraw_primitive_ended(call);
 }
 
-void clear_begin(struct call *call, GLbitfield mask, GLenum buffer, bool named)
+HOT void clear_begin(struct call *call, GLbitfield mask, GLenum buffer, bool named)
 {
     if (buffer == GL_DEPTH || buffer == GL_DEPTH_STENCIL)
         mask |= GL_DEPTH_BUFFER_BIT;
@@ -113,7 +113,7 @@ void clear_begin(struct call *call, GLbitfield mask, GLenum buffer, bool named)
     overdraw_cleared(call, mask, named);
 }
 
-static void finish_first_use(struct call *call, bool with_state)
+COLD static void finish_first_use(struct call *call, bool with_state)
 {
     struct buffer state = {};
     if (with_state && builds_would_record_use(call))
@@ -122,7 +122,7 @@ static void finish_first_use(struct call *call, bool with_state)
     buffer_finish(&state);
 }
 
-void draw_finish(struct call *call)
+HOT void draw_finish(struct call *call)
 {
     recipe_note_draw(call);
     call->subject.program = programs_hash(call->context);

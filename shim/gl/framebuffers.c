@@ -97,12 +97,10 @@ static void describe_object(const struct context *context, struct target *target
         target->label = label_from(text_of(framebuffer->label));
 }
 
-const struct target *framebuffer_target(struct context *context)
+HOT static void describe_target(struct context *context)
 {
     struct framebuffer_bindings *bindings = &context->framebuffers;
     struct target *target = &bindings->target;
-    if (bindings->described)
-        return target;
     bindings->described = true;
     *target = (struct target){bindings->draw, .identity = bindings->draw};
     if (bindings->draw)
@@ -110,7 +108,13 @@ const struct target *framebuffer_target(struct context *context)
     target->appearance = hash_text(
         text_of(target->label.text),
         pack_enums(target->color_format, target->depth_format, target->samples, !bindings->draw));
-    return target;
+}
+
+const struct target *framebuffer_target(struct context *context)
+{
+    if (UNLIKELY(!context->framebuffers.described))
+        describe_target(context);
+    return &context->framebuffers.target;
 }
 
 void target_append_format(const struct target *target, struct buffer *text)

@@ -20,7 +20,8 @@ void passes_restart(struct thread *thread)
         thread->context->changed = true;
 }
 
-static void record_definition(const struct visit *visit, int64_t id, unsigned traits, int ordinal)
+COLD static void record_definition(const struct visit *visit, int64_t id, unsigned traits,
+                                   int ordinal)
 {
     const struct target *target = &visit->target;
     if (!record_is_new(hash_mix(id, (uint64_t)target->width << 32 | (uint32_t)target->height)))
@@ -36,7 +37,7 @@ static void record_definition(const struct visit *visit, int64_t id, unsigned tr
 }
 
 /* The visit's pass for this phase, which is added if it is new. */
-static struct pass_row *row_for(struct pass_list *passes, enum phase phase, unsigned traits)
+HOT static struct pass_row *row_for(struct pass_list *passes, enum phase phase, unsigned traits)
 {
     struct visit *visit = &passes->visit;
     if (visit->rows[phase])
@@ -128,7 +129,7 @@ static void split_timing(struct thread *thread, bool driver_flushes_here)
         timer_close(thread, CLOSE_SPLIT);
 }
 
-static void visit_target(struct thread *thread, const struct target *target, bool afresh)
+HOT static void visit_target(struct thread *thread, const struct target *target, bool afresh)
 {
     struct visit *visit = &thread->passes.visit;
     const struct debug_groups *groups = &thread->context->groups;

@@ -7,7 +7,7 @@ void sync_drain_queue(struct call *call)
 {
     struct context *context = call->context;
     struct timer *timer = &context->timer;
-    if (!context->gl.drains_at_swap || context->in_primitive || context->lost)
+    if (LIKELY(!context->gl.drains_at_swap) || context->in_primitive || context->lost)
         return;
     struct segment *last =
         timer->end != timer->flushed ? timer_segment(timer, timer->end - 1) : nullptr;

@@ -16,7 +16,7 @@ static bool has_8_bit_channels(GLenum format)
     return false;
 }
 
-static enum window_depth ask_for_depth(const struct gl_api *gl)
+COLD static enum window_depth ask_for_depth(const struct gl_api *gl)
 {
     GLint found = 0, bound = 0;
     if (gl->version < 30) {

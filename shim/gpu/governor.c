@@ -20,7 +20,7 @@ static thread_local int64_t presented_ns __attribute__((tls_model("initial-exec"
 /* Without a swap, what is drawn is the result, and none of it may be left out. */
 bool governor_may_skip(void)
 {
-    return (process.options.guard || process.options.priority.count) &&
+    return UNLIKELY(process.options.guard || process.options.priority.count) &&
            process.options.frame_boundary == BOUNDARY_SWAP;
 }
 
@@ -104,13 +104,13 @@ static void examine_surface(const struct context *context, struct window *window
     }
 }
 
-static bool name_starts(const struct call *call, const char *prefix)
+COLD static bool name_starts(const struct call *call, const char *prefix)
 {
     return !strncmp(call_name(call).data, prefix, strlen(prefix));
 }
 
 /* Why a window that makes this call must not lose any; or nullptr. */
-static const char *need_shown_by(const struct call *call, bool is_draw, bool is_first)
+COLD static const char *need_shown_by(const struct call *call, bool is_draw, bool is_first)
 {
     const struct context *context = call->context;
     if (!is_draw)
@@ -127,13 +127,13 @@ static const char *need_shown_by(const struct call *call, bool is_draw, bool is_
 }
 
 /* glBitmap moves the raster position, and a named target need not be the window. */
-static bool must_run(const struct call *call)
+COLD static bool must_run(const struct call *call)
 {
     return name_starts(call, "glBitmap") || strstr(call_name(call).data, "Named");
 }
 
 /* At a frame's first work on the window: by then the last frame's GPU time may have come. */
-static void begin_frame(const struct context *context, struct window *window)
+COLD static void begin_frame(const struct context *context, struct window *window)
 {
     HOLD(&windows_lock);
     if (!window->frames)
@@ -172,7 +172,7 @@ bool governor_skips_swap(struct call *call, struct window *window)
 }
 
 /* With no swap to pace it, a thread that presents nothing else would spin. */
-static void rest_until(struct thread *thread, int64_t until_ns)
+COLD static void rest_until(struct thread *thread, int64_t until_ns)
 {
     int64_t began_ns = call_begin_wait(thread);
     if (began_ns >= until_ns)
@@ -186,7 +186,7 @@ void governor_after_swap(struct call *call, struct window *window)
 {
     struct context *context = call->context;
     bool can_call = context && context_accepts_calls(context);
-    if (!call->skip) {
+    if (LIKELY(!call->skip)) {
         presented_ns = call->start_ns;
         if (process.options.max_frames_in_flight && can_call)
             backpressure_apply(call, window);

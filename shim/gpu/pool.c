@@ -2,10 +2,10 @@
 
 enum { BATCH = 16 };
 
-void pool_stock(struct query_pool *pool, const struct gl_api *gl)
+COLD static void generate_batch(struct query_pool *pool, const struct gl_api *gl)
 {
     GLuint names[BATCH] = {};
-    if (pool->spare.size >= sizeof names / 2 || pool->owned.count + BATCH > POOL_LIMIT)
+    if (pool->owned.count + BATCH > POOL_LIMIT)
         return;
     gl->GenQueries(BATCH, names);
     for (int i = 0; i < BATCH; i++)
@@ -13,11 +13,17 @@ void pool_stock(struct query_pool *pool, const struct gl_api *gl)
             pool_return(pool, names[i]);
 }
 
+void pool_stock(struct query_pool *pool, const struct gl_api *gl)
+{
+    if (pool->spare.size < BATCH / 2 * sizeof(GLuint))
+        generate_batch(pool, gl);
+}
+
 GLuint pool_take(struct query_pool *pool, const struct gl_api *gl)
 {
     if (!pool->spare.size)
-        pool_stock(pool, gl);
-    if (!pool->spare.size)
+        generate_batch(pool, gl);
+    if (UNLIKELY(!pool->spare.size))
         return 0;
     pool->spare.size -= sizeof(GLuint);
     return *(GLuint *)(pool->spare.data + pool->spare.size);

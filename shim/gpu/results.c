@@ -17,11 +17,9 @@ static constexpr int64_t CLOCK_SLACK_NS = 2 * MILLISECOND;
 static constexpr int64_t TOLERATED_WAIT_NS = 500 * MICROSECOND;
 #define NO_STAMP UINT64_C(0xfffffffffffffff1)
 
-static void calibrate(struct context *context, int64_t now_ns)
+COLD static void calibrate(struct context *context)
 {
     struct timer *timer = &context->timer;
-    if (timer->quirks->deferred || now_ns - timer->reference_ns < CALIBRATION_PERIOD_NS)
-        return;
     /* The first try may have to wait for a threaded driver. */
     for (int attempt = 0; attempt < 3; attempt++) {
         GLint64 stamp = 0;
@@ -58,24 +56,29 @@ static bool has_arrived(struct context *context, const struct segment *segment)
     return available;
 }
 
+static bool is_in_the_future(int64_t time_ns)
+{
+    return UNLIKELY(time_ns > this_thread->last_clock_ns + CLOCK_SLACK_NS) &&
+           time_ns > clock_now() + CLOCK_SLACK_NS;
+}
+
 static enum gpu_missing measure(struct context *context, struct segment *segment)
 {
     struct timer *timer = &context->timer;
     segment->begin_ns = segment->opened_ns;
     segment->end_ns = segment->closed_ns;
-    if (segment->missing || !segment->closing)
+    if (UNLIKELY(segment->missing || !segment->closing))
         return segment->missing;
     uint64_t stamp = read_stamp(context, segment->closing);
     /* A lost context calls every result available, and gives none. */
     if (stamp == NO_STAMP)
         return GPU_CONTEXT_LOST;
     segment->end_ns = cpu_time_of(timer, stamp);
-    if (segment->end_ns <
-            segment->closed_ns - CLOCK_SLACK_NS - (segment->closed_ns - segment->opened_ns) ||
-        segment->end_ns > clock_now() + CLOCK_SLACK_NS)
+    if (UNLIKELY(segment->end_ns < segment->opened_ns - CLOCK_SLACK_NS ||
+                 is_in_the_future(segment->end_ns)))
         return GPU_BAD_CLOCK;
     if (timer->quirks->deferred) {
-        if (segment->settled_ns && segment->end_ns > segment->settled_ns)
+        if (UNLIKELY(segment->settled_ns) && segment->end_ns > segment->settled_ns)
             segment->end_ns = segment->closed_ns;
         segment->begin_ns = MIN(MAX(segment->closed_ns, timer->gpu_free_ns), segment->end_ns);
         timer->gpu_free_ns = MAX(timer->gpu_free_ns, segment->end_ns);
@@ -131,7 +134,7 @@ static void record_segments(struct context *context, int64_t now_ns)
     }
 }
 
-static void note_disjoint(struct timer *timer)
+COLD static void note_disjoint(struct timer *timer)
 {
     timer->open.missing = GPU_DISJOINT;
     for (uint32_t at = timer->unread; at != timer->end; at++)
@@ -169,7 +172,7 @@ static bool read_next(struct thread *thread)
     if (segment->ticket == thread->work.ticket)
         return false;
     enum gpu_missing missing = GPU_NEVER_ARRIVED;
-    if (has_arrived(context, segment)) {
+    if (LIKELY(has_arrived(context, segment))) {
         missing = measure(context, segment);
         if (missing == GPU_CONTEXT_LOST) {
             context_lost(context, "a timer query gave no result");
@@ -187,21 +190,23 @@ static bool read_next(struct thread *thread)
     return true;
 }
 
-void timer_collect(struct thread *thread)
+HOT void timer_collect(struct thread *thread)
 {
     struct context *context = thread->context;
     struct timer *timer = &context->timer;
-    if (timer->first == timer->flushed || context->in_primitive || context->lost)
+    if (UNLIKELY(timer->first == timer->flushed || context->in_primitive || context->lost))
         return;
     /* With a query buffer bound, our pointers would be taken for offsets into it. */
     GLuint query_buffer = buffer_bound_to(context, GL_QUERY_BUFFER);
-    if (query_buffer)
+    if (UNLIKELY(query_buffer))
         context->gl.BindBuffer(GL_QUERY_BUFFER, 0);
     check_disjoint(context);
-    calibrate(context, thread->last_clock_ns);
+    if (!timer->quirks->deferred &&
+        thread->last_clock_ns - timer->reference_ns >= CALIBRATION_PERIOD_NS)
+        calibrate(context);
     while (timer->unread != timer->flushed && read_next(thread))
         continue;
-    if (query_buffer)
+    if (UNLIKELY(query_buffer))
         context->gl.BindBuffer(GL_QUERY_BUFFER, query_buffer);
     record_segments(context, thread->last_clock_ns);
 }

@@ -16,13 +16,13 @@ static struct {
 static bool is_shared(void)
 {
     uint64_t used = PEEK(queue.slots_used);
-    return used & (used - 1);
+    return UNLIKELY(used & (used - 1));
 }
 
 void shared_queue_note_unread(int64_t context_id, int64_t submitted_ns)
 {
     uint64_t bit = UINT64_C(1) << context_id % CONTEXT_SLOTS;
-    if (submitted_ns && !(PEEK(queue.slots_used) & bit))
+    if (UNLIKELY(!(PEEK(queue.slots_used) & bit)) && submitted_ns)
         queue.slots_used |= bit;
     atomic_store_explicit(&queue.unread_since_ns[context_id % CONTEXT_SLOTS], submitted_ns,
                           memory_order_release);

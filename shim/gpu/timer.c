@@ -45,7 +45,7 @@ void timer_finish(struct context *context)
     free(context->timer.queue);
 }
 
-static void note_missing(struct thread *thread, enum gpu_missing reason)
+COLD static void note_missing(struct thread *thread, enum gpu_missing reason)
 {
     if (!thread->work.counts.gpu_missing)
         thread->work.counts.gpu_missing = reason;
@@ -66,10 +66,8 @@ static GLuint stamp(struct thread *thread)
     return query;
 }
 
-static bool make_room(struct timer *timer)
+COLD static bool grow_queue(struct timer *timer)
 {
-    if (timer->end - timer->first < timer->capacity)
-        return true;
     uint32_t capacity = timer->capacity ? 2 * timer->capacity : 16;
     struct segment *queue = capacity <= POOL_LIMIT ? calloc(capacity, sizeof *queue) : nullptr;
     if (!queue)
@@ -85,14 +83,14 @@ static bool make_room(struct timer *timer)
 static void enqueue(struct thread *thread, struct segment segment)
 {
     struct timer *timer = &thread->context->timer;
-    if (!make_room(timer)) {
+    if (timer->end - timer->first == timer->capacity && !grow_queue(timer)) {
         note_missing(thread, GPU_POOL_FULL);
         pool_return(&timer->pool, segment.opening);
         pool_return(&timer->pool, segment.closing);
         return;
     }
     segment.ticket = thread->work.ticket;
-    if (timer->level >= TIMING_PASS)
+    if (LIKELY(timer->level >= TIMING_PASS))
         segment.pass = timer->stay.merges_passes ? UNMEASURED : passes_current_id(thread);
     if (timer->quirks->deferred && timer->unread == timer->end)
         shared_queue_note_unread(thread->context->id, segment.closed_ns);
@@ -103,7 +101,7 @@ static void enqueue(struct thread *thread, struct segment segment)
 void timer_open(struct thread *thread, bool compute)
 {
     struct timer *timer = &thread->context->timer;
-    if (timer->is_open && timer->open.compute != compute)
+    if (UNLIKELY(timer->is_open && timer->open.compute != compute))
         timer_close(thread, CLOSE_AND_FLUSH);
     timer->has_new_work = true;
     if (timer->is_open)
@@ -121,12 +119,12 @@ void timer_open(struct thread *thread, bool compute)
 /* When a threaded driver reaches a flush is known only if the app waits there. */
 static bool submission_is_hidden(const struct context *context, enum closing how)
 {
-    return context->timer.quirks->deferred && context->gl.threaded &&
+    return UNLIKELY(context->gl.threaded) && context->timer.quirks->deferred &&
            (how != CLOSE_AT_FLUSH || context->timer.stay.is_flat);
 }
 
 /* The app's call would have done this work, or else its next draw or swap, as submission. */
-static void flush_early(struct thread *thread, enum closing how)
+HOT static void flush_early(struct thread *thread, enum closing how)
 {
     /* A look at the CPU clock just before the rasterisers wake changes how the kernel seats them,
      * which cost OpenArena 0.7%. It is not needed: such a flush is long only when it is preempted.
@@ -145,12 +143,12 @@ static void place_closing_stamp(struct thread *thread, enum closing how)
 {
     struct timer *timer = &thread->context->timer;
     bool goes_alone = timer->stay.is_flat && context_accepts_calls(thread->context);
-    if (goes_alone) {
+    if (UNLIKELY(goes_alone)) {
         timer->open.closed_ns = clock_now();
         flush_early(thread, how);
     }
     timer->open.closing = stamp(thread);
-    if (!goes_alone)
+    if (LIKELY(!goes_alone))
         timer->open.closed_ns = clock_now();
 }
 
@@ -169,7 +167,7 @@ COLD static void release_spare_scenes(struct thread *thread)
     }
 }
 
-void timer_close(struct thread *thread, enum closing how)
+HOT void timer_close(struct thread *thread, enum closing how)
 {
     struct context *context = thread->context;
     struct timer *timer = &context->timer;
@@ -177,13 +175,13 @@ void timer_close(struct thread *thread, enum closing how)
     bool deferred = timer->quirks->deferred;
     if (!timer->is_open)
         return;
-    if (how == CLOSE_SPLIT && timer->stay.is_flat && may_step_down(timer)) {
+    if (UNLIKELY(how == CLOSE_SPLIT) && timer->stay.is_flat && may_step_down(timer)) {
         stay_merge_passes(thread);
         return;
     }
     timer->is_open = timer->access_is_unstamped = false;
     context->changed = true;
-    if (deferred && segment->compute)
+    if (UNLIKELY(segment->compute) && deferred)
         return; /* timer_dispatched has done it */
     int64_t began_ns = how == CLOSE_SPLIT ? clock_now() : 0;
     if (how == CLOSE_UNMEASURED)
@@ -296,7 +294,7 @@ void timer_before_fence(struct call *call)
 static void judge_cost(struct context *context, int64_t now_ns)
 {
     struct timer *timer = &context->timer;
-    if (timer->judged_frames++ % JUDGED_FRAMES)
+    if (LIKELY(timer->judged_frames++ % JUDGED_FRAMES))
         return;
     int64_t cost = timer->split_cost_ns * PARTS_PER_MILLION / (now_ns - timer->judged_since_ns + 1);
     if (cost > PARTS_PER_MILLION / 100) {
@@ -313,11 +311,11 @@ void timer_frame_ended(struct thread *thread)
 {
     struct context *context = thread->context;
     struct timer *timer = &context->timer;
-    if (timer->missing || context->in_primitive)
+    if (UNLIKELY(timer->missing || context->in_primitive))
         return;
     timer->flushed = timer->end;
     timer_collect(thread);
-    if (context->gl.threaded && !context->lost)
+    if (UNLIKELY(context->gl.threaded) && !context->lost)
         pool_stock(&timer->pool, &context->gl);
     if (may_step_down(timer))
         judge_cost(context, thread->last_clock_ns);

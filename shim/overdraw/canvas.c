@@ -181,7 +181,7 @@ void canvas_read_and_clear(struct studio *studio, struct canvas *canvas)
     clear_counts(studio, canvas);
 }
 
-void canvases_gather(struct studio *studio)
+COLD void canvases_gather(struct studio *studio)
 {
     studio_collect_queries(studio);
     for (int i = 0; i < studio->canvas_count; i++) {
@@ -192,7 +192,8 @@ void canvases_gather(struct studio *studio)
     studio_release_scenes(studio);
 }
 
-void canvases_mark_stale(struct studio *studio, uint64_t depth, GLbitfield buffers, bool cleared)
+COLD void canvases_mark_stale(struct studio *studio, uint64_t depth, GLbitfield buffers,
+                              bool cleared)
 {
     for (int i = 0; i < studio->canvas_count; i++) {
         struct canvas *canvas = &studio->canvases[i];
@@ -203,7 +204,8 @@ void canvases_mark_stale(struct studio *studio, uint64_t depth, GLbitfield buffe
     }
 }
 
-struct canvas *canvas_in_step_with(struct studio *studio, const struct destination *destination)
+COLD struct canvas *canvas_in_step_with(struct studio *studio,
+                                        const struct destination *destination)
 {
     for (int i = 0; i < studio->canvas_count; i++) {
         struct canvas *canvas = &studio->canvases[i];
@@ -213,7 +215,7 @@ struct canvas *canvas_in_step_with(struct studio *studio, const struct destinati
     return nullptr;
 }
 
-void canvases_abandon(struct studio *studio)
+COLD void canvases_abandon(struct studio *studio)
 {
     for (int i = 0; i < studio->canvas_count; i++) {
         if (studio->canvases[i].sample)

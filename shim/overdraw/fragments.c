@@ -63,7 +63,7 @@ static int samples_per_pixel(struct thread *thread, struct fragments *own)
     return MAX(known->samples, 1);
 }
 
-static void close_stretch(struct context *context, uint64_t draws_so_far)
+COLD static void close_stretch(struct context *context, uint64_t draws_so_far)
 {
     struct fragments *own = context->overdraw.fragments;
     if (!own->is_open || (own->open.query && context->in_primitive))
@@ -78,7 +78,7 @@ static void close_stretch(struct context *context, uint64_t draws_so_far)
         pool_return(&context->overdraw.queries, own->open.query);
 }
 
-void fragments_draw(struct thread *thread, bool is_counted)
+COLD void fragments_draw(struct thread *thread, bool is_counted)
 {
     struct context *context = thread->context;
     struct fragments *own = fragments_of(context);
@@ -104,7 +104,7 @@ void fragments_draw(struct thread *thread, bool is_counted)
 void fragments_pause(struct thread *thread)
 {
     struct context *context = thread->context;
-    if (!context->overdraw.fragments)
+    if (LIKELY(!context->overdraw.fragments))
         return;
     close_stretch(context, PEEK(thread->draws));
     context->changed = true;
@@ -128,8 +128,8 @@ void fragments_yield(struct thread *thread, GLuint query)
 }
 
 /* How many stretches the first piece of work has, if all of their results are there; else 0. */
-static size_t finished_work(const struct thread *thread, const struct stretch *waiting,
-                            size_t count)
+COLD static size_t finished_work(const struct thread *thread, const struct stretch *waiting,
+                                 size_t count)
 {
     size_t length = 0;
     GLuint last = 0;
@@ -141,7 +141,7 @@ static size_t finished_work(const struct thread *thread, const struct stretch *w
     return length;
 }
 
-static void record_work(struct context *context, struct stretch *stretches, size_t count)
+COLD static void record_work(struct context *context, struct stretch *stretches, size_t count)
 {
     struct ticket ticket;
     bool has_frame = ticket_look_up(stretches->ticket, &ticket);
@@ -158,7 +158,7 @@ static void record_work(struct context *context, struct stretch *stretches, size
 void fragments_collect(struct thread *thread)
 {
     struct fragments *own = thread->context->overdraw.fragments;
-    if (!own || !own->waiting.size || !context_accepts_calls(thread->context))
+    if (LIKELY(!own) || !own->waiting.size || !context_accepts_calls(thread->context))
         return;
     struct stretch *waiting = (struct stretch *)own->waiting.data;
     size_t count = own->waiting.size / sizeof *waiting, done = 0;

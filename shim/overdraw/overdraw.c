@@ -28,7 +28,7 @@ bool overdraw_draw(struct call *call, const struct draw *draw)
     struct sample *sample = sample_for_work(thread);
     bool is_drawn = context_executes(context) && !context->in_primitive && !context->lost &&
                     !(call->timed && call->skip);
-    if (sample)
+    if (UNLIKELY(sample))
         thread->work.counts.flags |= FRAME_OVERDRAW_SAMPLED;
     if (sample && is_drawn)
         repeat_prepare(call, sample, draw);
@@ -43,7 +43,7 @@ static void gather(struct call *call)
     struct context *context = call->context;
     struct studio *studio = context->overdraw.studio;
     fragments_pause(call->thread);
-    if (!studio || !studio->canvas_count)
+    if (LIKELY(!studio) || !studio->canvas_count)
         return;
     /* At exit, the driver may have freed what reading pixels needs. */
     if (process_thread_is_ending() || !context_accepts_calls(context)) {
@@ -61,7 +61,7 @@ void overdraw_leaving(struct call *call)
     fragments_collect(call->thread);
 }
 
-static void take_screenshot(struct call *call, struct window *window, struct sample *sample)
+COLD static void take_screenshot(struct call *call, struct window *window, struct sample *sample)
 {
     struct studio *studio = call->context->overdraw.studio;
     if (!studio || !studio->supported || window != call->thread->surface || call->skip ||
@@ -76,7 +76,7 @@ void overdraw_frame_ending(struct call *call, struct window *window)
 {
     struct overdraw_thread *own = &call->thread->overdraw;
     overdraw_leaving(call);
-    if (!own->samples)
+    if (LIKELY(!own->samples))
         return;
     pthread_mutex_lock(&windows_lock);
     window_number(window);

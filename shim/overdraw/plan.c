@@ -33,10 +33,10 @@ void overdraw_request(void)
 
 static bool anything_is_planned(void)
 {
-    return process.options.overdraw != OVERDRAW_OFF || PEEK(plans.request_us);
+    return UNLIKELY(process.options.overdraw != OVERDRAW_OFF || PEEK(plans.request_us));
 }
 
-static struct plan *plan_of(int64_t window)
+COLD static struct plan *plan_of(int64_t window)
 {
     struct plan *plan = map_get(&plans.by_window, window);
     if (!plan && (plan = calloc(1, sizeof *plan)) && !map_put(&plans.by_window, window, plan)) {
@@ -65,7 +65,7 @@ static bool startup_is_over(struct plan *plan, const struct record_frame *frame)
     return plan->startup.settled;
 }
 
-static bool new_scene_has_settled(struct plan *plan, const struct record_frame *frame)
+COLD static bool new_scene_has_settled(struct plan *plan, const struct record_frame *frame)
 {
     plan->frames_in_scene = frame->scene == plan->scene ? plan->frames_in_scene + 1 : 1;
     plan->scene = frame->scene;

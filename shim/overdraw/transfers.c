@@ -22,7 +22,7 @@ static bool repeat_clear(struct call *call)
 static struct studio *look_at(struct call *call, bool named, struct destination *destination)
 {
     struct studio *studio = call->context->overdraw.studio;
-    if (!studio || !studio->canvas_count)
+    if (LIKELY(!studio) || !studio->canvas_count)
         return nullptr;
     if (named || !context_accepts_calls(call->context) || lists_are_unruly())
         return studio;

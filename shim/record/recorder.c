@@ -24,15 +24,9 @@ static PER_PROCESS struct {
     struct map definitions;
 } recorder;
 
-/* True if the writer should not wait for its timer. */
-static bool append(const uint8_t *row, size_t size)
+/* The caller holds the lock. */
+COLD static void overflow(const uint8_t *row, size_t size)
 {
-    HOLD(&recorder.lock);
-    if (recorder.has_ring && !recorder.overflow.size) {
-        size_t waiting = ring_append(&recorder.ring, row, size);
-        if (waiting)
-            return waiting > RING_BYTES / 4 && waiting - size <= RING_BYTES / 4;
-    }
     bool kept =
         recorder.overflow.size + size <= OVERFLOW_BYTES && buffer_reserve(&recorder.overflow, size);
     if (kept)
@@ -41,33 +35,44 @@ static bool append(const uint8_t *row, size_t size)
         recorder.ring.header->unshared++;
     else if (recorder.has_ring)
         recorder.ring.header->lost++;
+}
+
+/* True if the writer should not wait for its timer. */
+static bool append(const uint8_t *row, size_t size)
+{
+    HOLD(&recorder.lock);
+    size_t waiting =
+        recorder.has_ring && !recorder.overflow.size ? ring_append(&recorder.ring, row, size) : 0;
+    if (waiting)
+        return waiting > RING_BYTES / 4 && waiting - size <= RING_BYTES / 4;
+    overflow(row, size);
     return true;
 }
 
-void record(enum record_type type, const void *fields)
+HOT void record(enum record_type type, const void *fields)
 {
     uint8_t small[SMALL_ROW];
     size_t bound = row_size_bound(type, fields);
-    uint8_t *row = bound <= sizeof small ? small : malloc(bound);
-    if (append(row, row ? row_encode(type, fields, row) : OVERFLOW_BYTES + 1))
+    uint8_t *row = LIKELY(bound <= sizeof small) ? small : malloc(bound);
+    if (append(row, LIKELY(row) ? row_encode(type, fields, row) : OVERFLOW_BYTES + 1))
         writer_wake();
-    if (row != small)
+    if (UNLIKELY(row != small))
         free(row);
 }
 
-void record_event(struct record_event event)
+COLD void record_event(struct record_event event)
 {
     event.time_us = trace_time_us(clock_now());
     record(RECORD_event, &event);
 }
 
-void record_limit(const char *text)
+COLD void record_limit(const char *text)
 {
     if (record_is_new(hash_text(text_of(text), RECORD_event)))
         record_event((struct record_event){.kind = EVENT_LIMIT, .text = text_of(text)});
 }
 
-bool record_is_new(uint64_t key)
+COLD bool record_is_new(uint64_t key)
 {
     HOLD(&recorder.lock);
     if (map_get(&recorder.definitions, key))

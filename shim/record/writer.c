@@ -153,9 +153,9 @@ bool writer_start(void)
     return recorder_ring() != nullptr;
 }
 
-void writer_begin_trace(void)
+COLD static void ask_for_trace(void)
 {
-    if (PEEK(writer.trace_wanted) || atomic_exchange(&writer.trace_wanted, true))
+    if (atomic_exchange(&writer.trace_wanted, true))
         return;
     writer_wake();
     /* So that even a crash in the first frame leaves a trace. */
@@ -163,7 +163,13 @@ void writer_begin_trace(void)
     message_flush();
 }
 
-void writer_wake(void)
+void writer_begin_trace(void)
+{
+    if (!PEEK(writer.trace_wanted))
+        ask_for_trace();
+}
+
+COLD void writer_wake(void)
 {
     wakeup_raise(&writer.wake);
 }
