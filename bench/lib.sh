@@ -9,6 +9,23 @@ export MESA_SHADER_CACHE_DIR=$work/cache GPUTRACE_OUT=$work/out GPUTRACE_QUIET=1
 # shellcheck disable=SC2034
 shim=$build/libgputrace.so
 
+needs_peers() {
+    local peer
+    for peer in mangohud apitrace; do
+        command -v "$peer" >/dev/null || { echo "$0: needs $peer: scripts/setup bench" >&2 && exit 2; }
+    done
+}
+
+# mangohud_logging SECONDS: hidden, it logs every frame for this long after its first second, and then
+# writes the file.
+mangohud_logging() {
+    echo "output_folder=$work/out,no_display,autostart_log=1,log_duration=$1,log_interval=0"
+}
+
+apitrace_preload() {
+    find /usr/lib -name glxtrace.so -print -quit
+}
+
 # keep CASE TOOL: reads one object of figures.
 keep() {
     jq -c --arg case "$1" --arg tool "$2" --argjson round "${round:?}" \

@@ -1,5 +1,5 @@
 .PHONY: bench bench-build
-BENCHMARKS ?= shim gpu-times games analyzer outputs gate-speed verbs
+BENCHMARKS ?= calls shim gpu-times games analyzer outputs gate-speed verbs
 
 $(eval $(call compile_rule,bench,-Iinclude -fPIC))
 

@@ -1,9 +1,11 @@
 /*
  * Usage: loop DRAWS WARM_UP_MS MEASURE_MS [switch]
  * Swaps a 64×64 window, with one uniform for each draw, and prints its figures as JSON. `switch`
- * also changes program, texture and blending for each draw.
+ * also changes program, texture and blending for each draw. With $PLAYER it takes turns instead,
+ * until it is killed.
  */
 #include "bench/apps/median.h"
+#include "bench/apps/turns.h"
 #include "tests/apps/lib/app.h"
 
 enum { MOST_BATCHES = 4096, BATCH_US = 10000 };
@@ -97,6 +99,8 @@ int main(int count, char **arguments)
     draws = strtol(arguments[1], nullptr, 10);
     switches = count > 4 && !strcmp(arguments[4], "switch");
     set_up();
+    for (bool takes_turns = getenv("PLAYER"); takes_turns; turns_frame_ended())
+        draw_frame();
     double all_frames = run_for(strtod(arguments[2], nullptr) * 1e3).frames, frames = 0;
     double end_us = read_us(CLOCK_MONOTONIC) + strtod(arguments[3], nullptr) * 1e3;
     double cpu_us = read_us(CLOCK_PROCESS_CPUTIME_ID);
