@@ -6,6 +6,8 @@
 
 /* Runs in every frame. It shares a few pages with its like, and its callees are inlined. */
 #define HOT __attribute__((hot, flatten, noinline))
+/* Kept out of HOT functions, because only some runs need it; but there it must be fast. */
+#define APART __attribute__((noinline))
 /* Rarely called. The code that leads to it is moved out of the way of the code that is not. */
 #define COLD __attribute__((cold, noinline))
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)

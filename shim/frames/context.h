@@ -61,5 +61,5 @@ static inline bool context_accepts_calls(const struct context *context)
 /* Whether the app's state changes and draws take effect, as against going only into a list. */
 static inline bool context_executes(const struct context *context)
 {
-    return context->list_mode != GL_COMPILE;
+    return LIKELY(context->list_mode != GL_COMPILE);
 }

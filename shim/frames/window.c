@@ -153,7 +153,7 @@ void windows_visit(void visit(struct window *window, void *user), void *user)
         visit(entry->value, user);
 }
 
-COLD void windows_for_each(void visit(struct window *window, void *user), void *user)
+APART void windows_for_each(void visit(struct window *window, void *user), void *user)
 {
     HOLD(&windows_lock);
     windows_visit(visit, user);
@@ -204,7 +204,7 @@ COLD void window_measure(struct window *window, const struct context *context)
     window_describe(window);
 }
 
-void window_viewport(struct call *call, int right, int top)
+HOT void window_viewport(struct call *call, int right, int top)
 {
     struct window *window = call->thread->surface;
     if (window && !call->context->framebuffers.draw &&

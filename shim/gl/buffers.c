@@ -25,7 +25,7 @@ GLuint buffer_bound_to(const struct context *context, GLenum target)
     return buffers->bound[target_index(target)];
 }
 
-void buffer_bind(struct call *call, GLenum target, GLuint name)
+HOT void buffer_bind(struct call *call, GLenum target, GLuint name)
 {
     struct buffer_bindings *buffers = &call->context->buffers;
     if (target == GL_ELEMENT_ARRAY_BUFFER)
@@ -43,7 +43,7 @@ void buffers_deleted(struct call *call, GLsizei count, const GLuint *names)
             bound[target] = bound[target] == names[i] ? 0 : bound[target];
 }
 
-void vertex_array_bind(struct call *call, GLuint name)
+HOT void vertex_array_bind(struct call *call, GLuint name)
 {
     call->context->buffers.vertex_array = name;
 }
@@ -73,14 +73,14 @@ static void note_subject(struct call *call, GLenum target, GLuint name, int64_t 
     call->subject.object = buffer_named(call->context, target, name);
 }
 
-void buffer_filled(struct call *call, GLenum target, GLuint name, int64_t bytes)
+HOT void buffer_filled(struct call *call, GLenum target, GLuint name, int64_t bytes)
 {
     note_subject(call, target, name, bytes);
     call->thread->work.counts.buffer_bytes += MAX(bytes, 0);
 }
 
-static void resize(const struct context *context, GLuint name, int64_t bytes,
-                   struct buffer_size *recent)
+APART static void resize(const struct context *context, GLuint name, int64_t bytes,
+                         struct buffer_size *recent)
 {
     HOLD(&context->group->lock);
     struct object *buffer = object_find_or_add(context, OBJECT_BUFFER, name);
@@ -92,7 +92,7 @@ static void resize(const struct context *context, GLuint name, int64_t bytes,
     *recent = (struct buffer_size){name, PEEK(context->group->revisions[OBJECT_BUFFER]), bytes};
 }
 
-void buffer_allocated(struct call *call, GLenum target, GLuint name, int64_t bytes, bool filled)
+HOT void buffer_allocated(struct call *call, GLenum target, GLuint name, int64_t bytes, bool filled)
 {
     struct context *context = call->context;
     (filled ? buffer_filled : note_subject)(call, target, name, bytes);

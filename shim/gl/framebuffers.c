@@ -16,7 +16,7 @@ void framebuffers_invalidate(struct context *context)
     context->changed = true;
 }
 
-void framebuffer_bind(struct call *call, GLenum target, GLuint name)
+HOT void framebuffer_bind(struct call *call, GLenum target, GLuint name)
 {
     struct framebuffer_bindings *bindings = &call->context->framebuffers;
     if (target != GL_DRAW_FRAMEBUFFER)

@@ -70,7 +70,7 @@ void sample_draw_ended(struct call *call)
         *usual_ns += (MIN(call->duration_ns, DRAW_SPACING_NS) - *usual_ns) / 16;
 }
 
-void upload_begin(struct call *call, int64_t bytes)
+HOT void upload_begin(struct call *call, int64_t bytes)
 {
     struct samples *samples = &call->thread->samples;
     if ((uint64_t)bytes > SMALL_BYTES) {
@@ -89,7 +89,7 @@ void upload_begin(struct call *call, int64_t bytes)
         call_time_as_sample(call, CLASS_BUFFER, stride);
 }
 
-void upload_end(struct call *call)
+HOT void upload_end(struct call *call)
 {
     if (call->timed ? call->is_large || call->duration_ns < SLOW_UPLOAD_NS
                     : PEEK(clock_tick) == call->tick)

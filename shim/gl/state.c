@@ -14,11 +14,11 @@ void state_init(struct gl_state *state)
 #undef X
 }
 
-void state_set(struct call *call, enum state_id id, uint64_t value)
+HOT void state_set(struct call *call, enum state_id id, uint64_t value)
 {
     struct context *context = call->context;
     struct gl_state *state = &context->state;
-    if (context->list_mode)
+    if (UNLIKELY(context->list_mode))
         overdraw_list_sets(context, id, value);
     if (!context_executes(context))
         return;
@@ -29,7 +29,7 @@ void state_set(struct call *call, enum state_id id, uint64_t value)
     context->familiar.touched |= step != 0;
 }
 
-void state_enable(struct call *call, GLenum capability, bool on)
+HOT void state_enable(struct call *call, GLenum capability, bool on)
 {
     uint64_t units = call->context->state.values[STATE_texture_units];
     uint64_t unit = UINT64_C(1) << call->context->textures.active % 16;

@@ -90,13 +90,13 @@ static void refresh_units_with(struct context *context, enum object_kind kind, G
     }
 }
 
-void texture_select_unit(struct call *call, GLuint unit)
+HOT void texture_select_unit(struct call *call, GLuint unit)
 {
     if (context_executes(call->context))
         call->context->textures.active = unit;
 }
 
-void texture_bind(struct call *call, GLuint index, GLenum target, GLuint name)
+HOT void texture_bind(struct call *call, GLuint index, GLenum target, GLuint name)
 {
     struct context *context = call->context;
     int slot = target_index(target);

@@ -49,7 +49,7 @@ static int number_of(struct window *window)
     return window->id;
 }
 
-COLD void backpressure_apply(struct call *call, struct window *window)
+APART void backpressure_apply(struct call *call, struct window *window)
 {
     const struct gl_api *gl = &call->context->gl;
     if (!gl->has_fences) {

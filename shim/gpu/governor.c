@@ -104,13 +104,13 @@ static void examine_surface(const struct context *context, struct window *window
     }
 }
 
-COLD static bool name_starts(const struct call *call, const char *prefix)
+APART static bool name_starts(const struct call *call, const char *prefix)
 {
     return !strncmp(call_name(call).data, prefix, strlen(prefix));
 }
 
 /* Why a window that makes this call must not lose any; or nullptr. */
-COLD static const char *need_shown_by(const struct call *call, bool is_draw, bool is_first)
+APART static const char *need_shown_by(const struct call *call, bool is_draw, bool is_first)
 {
     const struct context *context = call->context;
     if (!is_draw)
@@ -127,13 +127,13 @@ COLD static const char *need_shown_by(const struct call *call, bool is_draw, boo
 }
 
 /* glBitmap moves the raster position, and a named target need not be the window. */
-COLD static bool must_run(const struct call *call)
+APART static bool must_run(const struct call *call)
 {
     return name_starts(call, "glBitmap") || strstr(call_name(call).data, "Named");
 }
 
 /* At a frame's first work on the window: by then the last frame's GPU time may have come. */
-COLD static void begin_frame(const struct context *context, struct window *window)
+APART static void begin_frame(const struct context *context, struct window *window)
 {
     HOLD(&windows_lock);
     if (!window->frames)
@@ -172,7 +172,7 @@ bool governor_skips_swap(struct call *call, struct window *window)
 }
 
 /* With no swap to pace it, a thread that presents nothing else would spin. */
-COLD static void rest_until(struct thread *thread, int64_t until_ns)
+APART static void rest_until(struct thread *thread, int64_t until_ns)
 {
     int64_t began_ns = call_begin_wait(thread);
     if (began_ns >= until_ns)

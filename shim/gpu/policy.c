@@ -253,8 +253,8 @@ static void record_turn(struct window *window, int64_t now_ns)
     governed->turn_ns = 0;
 }
 
-COLD void policy_frame_ended(struct window *window, int64_t cpu_ns, int64_t active_ns,
-                             int64_t now_ns)
+APART void policy_frame_ended(struct window *window, int64_t cpu_ns, int64_t active_ns,
+                              int64_t now_ns)
 {
     struct governed *governed = &window->governed;
     bool skipped = atomic_exchange(&governed->fate, UNDECIDED) == SKIPPED;

@@ -181,7 +181,7 @@ void canvas_read_and_clear(struct studio *studio, struct canvas *canvas)
     clear_counts(studio, canvas);
 }
 
-COLD void canvases_gather(struct studio *studio)
+APART void canvases_gather(struct studio *studio)
 {
     studio_collect_queries(studio);
     for (int i = 0; i < studio->canvas_count; i++) {
@@ -192,8 +192,8 @@ COLD void canvases_gather(struct studio *studio)
     studio_release_scenes(studio);
 }
 
-COLD void canvases_mark_stale(struct studio *studio, uint64_t depth, GLbitfield buffers,
-                              bool cleared)
+APART void canvases_mark_stale(struct studio *studio, uint64_t depth, GLbitfield buffers,
+                               bool cleared)
 {
     for (int i = 0; i < studio->canvas_count; i++) {
         struct canvas *canvas = &studio->canvases[i];
@@ -204,8 +204,8 @@ COLD void canvases_mark_stale(struct studio *studio, uint64_t depth, GLbitfield 
     }
 }
 
-COLD struct canvas *canvas_in_step_with(struct studio *studio,
-                                        const struct destination *destination)
+APART struct canvas *canvas_in_step_with(struct studio *studio,
+                                         const struct destination *destination)
 {
     for (int i = 0; i < studio->canvas_count; i++) {
         struct canvas *canvas = &studio->canvases[i];
@@ -215,7 +215,7 @@ COLD struct canvas *canvas_in_step_with(struct studio *studio,
     return nullptr;
 }
 
-COLD void canvases_abandon(struct studio *studio)
+APART void canvases_abandon(struct studio *studio)
 {
     for (int i = 0; i < studio->canvas_count; i++) {
         if (studio->canvases[i].sample)

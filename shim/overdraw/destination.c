@@ -85,8 +85,8 @@ static void describe_color(const struct studio *studio, bool is_window, struct d
         out->color = hash_mix(color.identity, pack_enums(out->width, out->height, 0, 0));
 }
 
-COLD bool destination_describe(const struct studio *studio, const struct thread *thread,
-                               struct destination *out)
+APART bool destination_describe(const struct studio *studio, const struct thread *thread,
+                                struct destination *out)
 {
     if (studio->gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
         return false;

@@ -63,7 +63,7 @@ static int samples_per_pixel(struct thread *thread, struct fragments *own)
     return MAX(known->samples, 1);
 }
 
-COLD static void close_stretch(struct context *context, uint64_t draws_so_far)
+APART static void close_stretch(struct context *context, uint64_t draws_so_far)
 {
     struct fragments *own = context->overdraw.fragments;
     if (!own->is_open || (own->open.query && context->in_primitive))
@@ -78,7 +78,7 @@ COLD static void close_stretch(struct context *context, uint64_t draws_so_far)
         pool_return(&context->overdraw.queries, own->open.query);
 }
 
-COLD void fragments_draw(struct thread *thread, bool is_counted)
+APART void fragments_draw(struct thread *thread, bool is_counted)
 {
     struct context *context = thread->context;
     struct fragments *own = fragments_of(context);
@@ -128,8 +128,8 @@ void fragments_yield(struct thread *thread, GLuint query)
 }
 
 /* How many stretches the first piece of work has, if all of their results are there; else 0. */
-COLD static size_t finished_work(const struct thread *thread, const struct stretch *waiting,
-                                 size_t count)
+APART static size_t finished_work(const struct thread *thread, const struct stretch *waiting,
+                                  size_t count)
 {
     size_t length = 0;
     GLuint last = 0;
@@ -141,7 +141,7 @@ COLD static size_t finished_work(const struct thread *thread, const struct stret
     return length;
 }
 
-COLD static void record_work(struct context *context, struct stretch *stretches, size_t count)
+APART static void record_work(struct context *context, struct stretch *stretches, size_t count)
 {
     struct ticket ticket;
     bool has_frame = ticket_look_up(stretches->ticket, &ticket);

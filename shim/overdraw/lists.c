@@ -28,7 +28,7 @@ static uint64_t key_of(const struct context *context, GLuint name)
     return hash_mix(hash_mix(context->group->number, 0), name);
 }
 
-COLD bool lists_are_unruly(void)
+APART bool lists_are_unruly(void)
 {
     return PEEK(lists.unruly);
 }
@@ -168,7 +168,7 @@ void list_note_call(const struct call *call)
         list->effects.unrepeatable = true;
 }
 
-COLD void list_note_draw(struct context *context, const struct draw *draw)
+APART void list_note_draw(struct context *context, const struct draw *draw)
 {
     struct list *list = context->overdraw.open_list;
     if (!list)

@@ -61,7 +61,7 @@ void overdraw_leaving(struct call *call)
     fragments_collect(call->thread);
 }
 
-COLD static void take_screenshot(struct call *call, struct window *window, struct sample *sample)
+APART static void take_screenshot(struct call *call, struct window *window, struct sample *sample)
 {
     struct studio *studio = call->context->overdraw.studio;
     if (!studio || !studio->supported || window != call->thread->surface || call->skip ||

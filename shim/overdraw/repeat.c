@@ -219,7 +219,7 @@ static bool makes_fragments(struct candidate *candidate)
            destination_describe(studio, candidate->call->thread, &candidate->destination);
 }
 
-COLD void repeat_prepare(struct call *call, struct sample *sample, const struct draw *draw)
+APART void repeat_prepare(struct call *call, struct sample *sample, const struct draw *draw)
 {
     struct context *context = call->context;
     call_time(call, call->class);

@@ -9,7 +9,7 @@ static bool is_same_window(struct owner a, struct owner b)
     return a.window ? a.window == b.window : !a.surface || a.surface == b.surface;
 }
 
-COLD struct sample *sample_take(struct sample **samples, struct owner owner)
+APART struct sample *sample_take(struct sample **samples, struct owner owner)
 {
     while (*samples && !is_same_window((*samples)->owner, owner))
         samples = &(*samples)->next;
@@ -19,7 +19,7 @@ COLD struct sample *sample_take(struct sample **samples, struct owner owner)
     return sample;
 }
 
-COLD struct sample *sample_open(struct sample **samples, struct owner owner)
+APART struct sample *sample_open(struct sample **samples, struct owner owner)
 {
     struct sample *sample = sample_take(samples, owner);
     /* Another thread has swapped the window since. */
@@ -34,7 +34,7 @@ COLD struct sample *sample_open(struct sample **samples, struct owner owner)
     return *samples = sample;
 }
 
-COLD void sample_destroy(struct sample *sample)
+APART void sample_destroy(struct sample *sample)
 {
     for (int i = 0; i < sample->tally_count; i++) {
         struct tally *tally = sample->tallies[i];

@@ -96,7 +96,7 @@ static struct text encode_screenshot(const struct screenshot *shot)
     return (struct text){(const char *)shot->rgb, size};
 }
 
-COLD void sample_record(const struct sample *sample, int64_t window)
+APART void sample_record(const struct sample *sample, int64_t window)
 {
     bool whole = !sample->spoiled;
     for (int i = 0; whole && i < sample->tally_count; i++)

@@ -30,7 +30,7 @@ GLint studio_integer(const struct studio *studio, GLenum name)
     return value;
 }
 
-COLD struct stay studio_enter(const struct studio *studio, struct thread *thread)
+APART struct stay studio_enter(const struct studio *studio, struct thread *thread)
 {
     struct stay stay = {.thread = thread, .from_ns = call_begin_wait(thread)};
     stay.draw_framebuffer = studio_integer(studio, GL_DRAW_FRAMEBUFFER_BINDING);
@@ -73,7 +73,7 @@ void studio_draw_to(struct studio *studio, const struct canvas *canvas)
     studio->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, canvas->framebuffer);
 }
 
-COLD void studio_leave(struct studio *studio, const struct stay *stay)
+APART void studio_leave(struct studio *studio, const struct stay *stay)
 {
     if (studio->is_on_canvas)
         hold_scene(studio);

@@ -28,7 +28,7 @@ static void forget_recent(struct programs_in_use *programs)
 }
 
 /* Puts it among the recent ones. False if GL refuses it, and keeps the program that it has. */
-static bool learn_program(struct call *call, GLuint name)
+COLD static bool learn_program(struct call *call, GLuint name)
 {
     struct context *context = call->context;
     struct programs_in_use *programs = &context->programs;
@@ -52,7 +52,7 @@ static bool learn_program(struct call *call, GLuint name)
     return true;
 }
 
-void program_use(struct call *call, GLuint name)
+HOT void program_use(struct call *call, GLuint name)
 {
     struct context *context = call->context;
     struct programs_in_use *programs = &context->programs;
@@ -143,7 +143,7 @@ static void add_units(struct context *context, struct program *program, uint32_t
     familiar_forget(&context->familiar);
 }
 
-void program_may_sample(struct call *call, GLuint name, GLsizei count, const GLint *values)
+HOT void program_may_sample(struct call *call, GLuint name, GLsizei count, const GLint *values)
 {
     uint32_t units = 1; /* where every sampler starts */
     for (GLsizei i = 0; values && i < MIN(count, TEXTURE_UNITS); i++)

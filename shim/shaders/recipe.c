@@ -127,7 +127,7 @@ static void record_draw(struct context *context, const struct queries *gl, bool 
  * The shadow state does not hold all that a driver may compile in, such as vertex formats. So slow
  * draws are captured too, and as many others as fit in 2% of the time.
  */
-COLD static void note_use(struct call *call, bool compute)
+APART static void note_use(struct call *call, bool compute)
 {
     struct context *context = call->context;
     struct programs_in_use *programs = &context->programs;
