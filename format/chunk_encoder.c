@@ -5,7 +5,9 @@
 #include <zstd.h>
 
 /* Small blocks keep the reader's columns in its cache, and the shim's memory low. */
-enum { FULL_ROWS = 1 << 13, FULL_TEXT_BYTES = 1 << 20, ZSTD_LEVEL = 1, ZSTD_WINDOW_LOG = 17 };
+enum { FULL_ROWS = 1 << 13, FULL_TEXT_BYTES = 1 << 20, ZSTD_WINDOW_LOG = 17 };
+/* A Huffman table saves a small chunk under a tenth, and building it is a third of reading it. */
+enum { SMALL_CHUNK = 4096, LEVEL_WITHOUT_HUFFMAN = -1, USUAL_LEVEL = 1 };
 
 struct column {
     struct buffer bytes;
@@ -33,7 +35,6 @@ struct chunk_encoder *chunk_encoder_create(void)
         free(encoder);
         return nullptr;
     }
-    ZSTD_CCtx_setParameter(encoder->zstd, ZSTD_c_compressionLevel, ZSTD_LEVEL);
     ZSTD_CCtx_setParameter(encoder->zstd, ZSTD_c_windowLog, ZSTD_WINDOW_LOG);
     ZSTD_CCtx_setParameter(encoder->zstd, ZSTD_c_checksumFlag, 1);
     return encoder;
@@ -147,6 +148,8 @@ struct text chunk_encoder_finish(struct chunk_encoder *encoder, uint64_t sequenc
             move_block(encoder, type);
 
     empty(packed);
+    ZSTD_CCtx_setParameter(encoder->zstd, ZSTD_c_compressionLevel,
+                           plain->size < SMALL_CHUNK ? LEVEL_WITHOUT_HUFFMAN : USUAL_LEVEL);
     if (!encoder->failed && !plain->failed &&
         buffer_reserve(packed, ZSTD_compressBound(plain->size))) {
         size_t size =
