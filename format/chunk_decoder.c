@@ -107,11 +107,17 @@ enum chunk_status chunk_decoder_open(struct chunk_decoder *decoder, struct text 
 static inline uint64_t read_change(struct cursor *cursor)
 {
     const uint8_t *at = cursor->at;
-    if (cursor->end - at < 2 || at[0] & at[1] & 0x80)
+    if (UNLIKELY(cursor->end - at < 2 || at[0] & at[1] & 0x80))
         return cursor_varint(cursor);
     uint64_t is_long = at[0] >> 7;
     cursor->at += 1 + is_long;
     return (at[0] & 0x7f) | (at[1] * is_long) << 7;
+}
+
+static inline uint64_t fill_cell(char kind, char *field, uint64_t above, uint64_t change)
+{
+    uint64_t left = kind == FIELD_INT ? 0 : ((uint64_t *)field)[-1];
+    return *(uint64_t *)field = column_prediction(kind, above, left) + change;
 }
 
 /* Inlined once for each kind, which takes the choice of prediction out of the loops. */
@@ -121,13 +127,18 @@ decode_column(struct cursor *source, char kind, char *field, size_t stride, size
     struct cursor cursor = *source;
     uint64_t above = 0;
     while (rows) {
-        uint64_t change = unzigzag(read_change(&cursor));
-        uint64_t repeats = change ? 0 : read_change(&cursor);
-        repeats = repeats < rows ? repeats + 1 : rows;
-        for (rows -= repeats; repeats--; field += stride) {
-            uint64_t left = kind == FIELD_INT ? 0 : ((uint64_t *)field)[-1];
-            *(uint64_t *)field = above = column_prediction(kind, above, left) + change;
+        uint64_t change = read_change(&cursor);
+        if (LIKELY(change)) {
+            above = fill_cell(kind, field, above, unzigzag(change));
+            field += stride;
+            rows--;
+            continue;
         }
+        uint64_t repeats = read_change(&cursor);
+        repeats = repeats < rows ? repeats + 1 : rows;
+        rows -= repeats;
+        for (; repeats; repeats--, field += stride)
+            above = fill_cell(kind, field, above, 0);
     }
     *source = cursor;
 }
