@@ -27,10 +27,13 @@ start() {
 }
 
 stop() {
-    cat "$work"/players/*/pid | xargs kill -KILL
+    [[ ${first_turn-} ]] || return 0
+    cat "$work"/players/*/pid | xargs kill -KILL || true
     wait
     exec {first_turn}>&-
+    unset first_turn
 }
+trap 'stop; rm -rf "$work"' EXIT
 
 # The turns that every copy has finished.
 turns_taken() {
@@ -41,7 +44,7 @@ turns_taken() {
 await() {
     local deadline=$((SECONDS + 120))
     while (($(turns_taken) < $1)); do
-        ((SECONDS < deadline)) || { echo "$0: a copy drew too few frames" >&2 && stop && exit 1; }
+        ((SECONDS < deadline)) || { echo "$0: a copy drew too few frames" >&2 && exit 1; }
         sleep 0.25
     done
 }

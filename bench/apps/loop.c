@@ -99,8 +99,9 @@ int main(int count, char **arguments)
     draws = strtol(arguments[1], nullptr, 10);
     switches = count > 4 && !strcmp(arguments[4], "switch");
     set_up();
-    for (bool takes_turns = getenv("PLAYER"); takes_turns; turns_frame_ended())
-        draw_frame();
+    if (getenv("PLAYER"))
+        for (;; turns_frame_ended())
+            draw_frame();
     double all_frames = run_for(strtod(arguments[2], nullptr) * 1e3).frames, frames = 0;
     double end_us = read_us(CLOCK_MONOTONIC) + strtod(arguments[3], nullptr) * 1e3;
     double cpu_us = read_us(CLOCK_PROCESS_CPUTIME_ID);
