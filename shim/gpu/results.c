@@ -56,14 +56,15 @@ static bool has_arrived(struct context *context, const struct segment *segment)
     return available;
 }
 
-static bool is_in_the_future(int64_t time_ns)
+static bool is_in_the_future(const struct thread *thread, int64_t time_ns)
 {
-    return UNLIKELY(time_ns > this_thread->last_clock_ns + CLOCK_SLACK_NS) &&
+    return UNLIKELY(time_ns > thread->last_clock_ns + CLOCK_SLACK_NS) &&
            time_ns > clock_now() + CLOCK_SLACK_NS;
 }
 
-static enum gpu_missing measure(struct context *context, struct segment *segment)
+static enum gpu_missing measure(const struct thread *thread, struct segment *segment)
 {
+    struct context *context = thread->context;
     struct timer *timer = &context->timer;
     segment->begin_ns = segment->opened_ns;
     segment->end_ns = segment->closed_ns;
@@ -75,7 +76,7 @@ static enum gpu_missing measure(struct context *context, struct segment *segment
         return GPU_CONTEXT_LOST;
     segment->end_ns = cpu_time_of(timer, stamp);
     if (UNLIKELY(segment->end_ns < segment->opened_ns - CLOCK_SLACK_NS ||
-                 is_in_the_future(segment->end_ns)))
+                 is_in_the_future(thread, segment->end_ns)))
         return GPU_BAD_CLOCK;
     if (timer->quirks->deferred) {
         if (UNLIKELY(segment->settled_ns) && segment->end_ns > segment->settled_ns)
@@ -173,7 +174,7 @@ static bool read_next(struct thread *thread)
         return false;
     enum gpu_missing missing = GPU_NEVER_ARRIVED;
     if (LIKELY(has_arrived(context, segment))) {
-        missing = measure(context, segment);
+        missing = measure(thread, segment);
         if (missing == GPU_CONTEXT_LOST) {
             context_lost(context, "a timer query gave no result");
             return false;
