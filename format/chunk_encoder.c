@@ -6,7 +6,7 @@
 
 /* Small blocks keep the reader's columns in its cache, and the shim's memory low. */
 enum { FULL_ROWS = 1 << 13, FULL_TEXT_BYTES = 1 << 20, ZSTD_WINDOW_LOG = 17 };
-/* A Huffman table saves a small chunk under a tenth, and building it is a third of reading it. */
+/* A Huffman table saves a small chunk a few percent, and makes a report a third slower. */
 enum { SMALL_CHUNK = 4096, LEVEL_WITHOUT_HUFFMAN = -1, USUAL_LEVEL = 1 };
 
 struct column {
