@@ -11,7 +11,7 @@ shim=$build/libgputrace.so
 
 needs_peers() {
     local peer
-    for peer in mangohud apitrace; do
+    for peer; do
         command -v "$peer" >/dev/null || { echo "$0: needs $peer: scripts/setup bench" >&2 && exit 2; }
     done
 }

@@ -40,7 +40,7 @@ size_t row_encode(enum record_type type, const void *record, uint8_t *out)
 static bool decode_fields(const struct record_layout *layout, struct cursor row, char *field)
 {
     for (const char *kind = layout->fields; *kind; field += field_size(*kind++)) {
-        bool present = LIKELY(row.at < row.end);
+        bool present = LIKELY(cursor_has_more(&row));
         if (UNLIKELY(*kind == FIELD_TEXT))
             *(struct text *)field = present ? cursor_text(&row) : text_of("");
         else

@@ -84,7 +84,7 @@ static void refresh_off_cpu(struct meter *meter, int64_t now_ns)
 
 static int64_t off_cpu_during(struct meter *meter, int64_t duration_ns, int64_t now_ns)
 {
-    if (duration_ns < OFF_CPU_RESOLUTION_NS)
+    if (LIKELY(duration_ns < OFF_CPU_RESOLUTION_NS))
         return 0;
     int64_t off_cpu_ns = meter_read_off_cpu(meter, now_ns);
     return MIN(off_cpu_ns, duration_ns);
@@ -103,7 +103,7 @@ static int64_t off_cpu_at_least(const struct call *call, int64_t now_ns)
 static int64_t off_cpu_of_sample(const struct call *call, int64_t now_ns)
 {
     bool is_usual = call->duration_ns < (call->is_large ? SLOW_CALL_NS : OFF_CPU_RESOLUTION_NS);
-    return is_usual ? 0 : off_cpu_at_least(call, now_ns);
+    return LIKELY(is_usual) ? 0 : off_cpu_at_least(call, now_ns);
 }
 
 HOT bool call_start(struct call *call)
@@ -125,9 +125,8 @@ HOT bool call_ran(struct call *call)
         call->app_errno = *call->errno_address;
         int64_t own_ns = now_ns - call->start_ns - call->duration_ns;
         call->duration_ns += own_ns;
-        if (UNLIKELY(own_ns >= OFF_CPU_RESOLUTION_NS))
-            call->off_cpu_ns += call->is_sample ? off_cpu_of_sample(call, now_ns)
-                                                : off_cpu_during(&thread->meter, own_ns, now_ns);
+        call->off_cpu_ns += call->is_sample ? off_cpu_of_sample(call, now_ns)
+                                            : off_cpu_during(&thread->meter, own_ns, now_ns);
     }
     return call->repeating = UNLIKELY(call->again) && call->again(call);
 }
@@ -189,8 +188,8 @@ HOT void call_account(struct call *call)
     struct thread *thread = call->thread;
     bool slow = call->duration_ns >= SLOW_CALL_NS;
     /* A wait is no guide to the calls that a sample stands for, nor is a time far above theirs. */
-    bool is_outlier = UNLIKELY(call->duration_ns >= OUTLIER_NS) &&
-                      (slow || call->duration_ns > 8 * thread->samples.usual_draw_ns);
+    bool is_outlier = UNLIKELY(slow) || (UNLIKELY(call->duration_ns >= OUTLIER_NS) &&
+                                         call->duration_ns > 8 * thread->samples.usual_draw_ns);
     int64_t others_ns =
         is_outlier ? 0 : (call->duration_ns - call->off_cpu_ns) * (call->weight - 1);
     add_time(&thread->meter.total, call->class, call->duration_ns + others_ns, call->off_cpu_ns);
